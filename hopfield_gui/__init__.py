@@ -1,0 +1,1 @@
+"""Associative memories that you can draw in, damage and watch."""

@@ -1,0 +1,1 @@
+"""Arguments in, text out; opens the window when there is no subcommand."""

@@ -1,0 +1,1 @@
+"""Many seeded trials, and their statistics."""

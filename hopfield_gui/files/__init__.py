@@ -1,0 +1,1 @@
+"""Patterns and projects, read and written."""

@@ -1,0 +1,1 @@
+"""Recall methods: from one state to the next."""

@@ -1,0 +1,1 @@
+"""The one-layer memory that maps one picture to another."""

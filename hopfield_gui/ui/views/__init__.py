@@ -1,0 +1,1 @@
+"""Views that every workspace can use."""

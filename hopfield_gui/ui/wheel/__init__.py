@@ -1,0 +1,1 @@
+"""The phase wheel and the neuron inspector."""

@@ -1,0 +1,1 @@
+"""Examples and icons: data, not code."""

@@ -1,0 +1,25 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from hopfield_gui.ui.theme import LIGHT, apply_theme, current_theme
+
+
+@pytest.fixture(autouse=True)
+def tidy_application(qapp):
+    """Every test starts in the light theme, and fails if it leaves a widget behind."""
+    if not qapp.styleSheet():
+        qapp.setStyle("Fusion")
+    if not qapp.styleSheet() or current_theme() != LIGHT:
+        apply_theme(qapp, LIGHT)
+    before = set(QApplication.topLevelWidgets())
+    # As in the program: a collection that began in a worker would destroy Qt objects there.
+    gc.disable()
+    yield
+    gc.enable()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if set(QApplication.topLevelWidgets()) - before:
+        gc.collect()
+    assert not set(QApplication.topLevelWidgets()) - before
