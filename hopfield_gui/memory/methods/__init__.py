@@ -1,1 +1,12 @@
-"""Recall methods: from one state to the next."""
+"""The recall methods, by name. Menus and `--help` are made from this table."""
+
+from collections.abc import Mapping
+
+from hopfield_gui.memory.methods.method import Method
+from hopfield_gui.memory.methods.rounding import CONVENTIONAL, FAST
+
+# Best first: the default is the first that suits the other settings.
+METHODS: Mapping[str, Method] = {
+    "fast": FAST,
+    "conventional": CONVENTIONAL,
+}

@@ -1,1 +1,10 @@
-"""Learning rules: from patterns to weights."""
+"""The learning rules, by name. Menus and `--help` are made from this table."""
+
+from collections.abc import Mapping
+
+from hopfield_gui.memory.rules.projection import Projection
+from hopfield_gui.memory.rules.weights import Weights
+
+RULES: Mapping[str, type[Weights]] = {
+    "projection": Projection,
+}

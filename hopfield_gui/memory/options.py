@@ -1,0 +1,101 @@
+"""The settings of a recall, their defaults, and which of them go together."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from hopfield_gui.memory.checks import amount, choice, whole_number
+from hopfield_gui.memory.methods import METHODS
+from hopfield_gui.memory.rules import RULES
+
+__all__ = ["METHODS", "RULES", "UPDATES", "RecallOptions", "unsuitable"]
+
+DEFAULT_ESCAPE = 0.05
+DEFAULT_ITERATIONS = 10_000
+HEATED_ITERATIONS = 100
+"""Above zero temperature a run always goes on to its limit, so the default is short."""
+
+
+class Update(NamedTuple):
+    label: str
+    tip: str
+
+
+UPDATES: Mapping[str, Update] = {
+    "sync": Update(
+        "All at once",
+        "Synchronous updating, as in the paper: every neuron answers the same state. "
+        "It can swing between two states for ever.",
+    ),
+    "async": Update(
+        "One at a time",
+        "Asynchronous updating: the neurons take turns in a random order, each seeing the changes "
+        "before it, so no update raises the energy. One sweep is one iteration.",
+    ),
+}
+
+
+def unsuitable(
+    rule: str,
+    method: str | None = None,
+    update: str = "sync",
+    temperature: float = 0.0,
+    escape: float | None = None,
+) -> str | None:
+    """Why these settings make no sense together, or None if they do."""
+    weights = RULES[choice(rule, "rule", RULES)]
+    if method is not None:
+        reason = METHODS[choice(method, "method", METHODS)].unsuitable(weights, update, temperature)
+        if reason:
+            return reason
+    if escape and not weights.has_global_minimum:
+        return "Escape needs the projection rule: no other can tell a local minimum from a memory."
+    if escape and temperature:
+        return "Escape needs temperature 0: above it the network never sticks."
+    return None
+
+
+@dataclass(frozen=True)
+class RecallOptions:
+    """None stands for whatever best suits the rule and the other settings."""
+
+    method: str | None = None
+    update: str = "sync"
+    escape: float | None = None
+    """The noise rate at a local minimum or a cycle; with 0 the run stops there."""
+    temperature: float = 0.0
+    max_iterations: int | None = None
+    seed: int = 1
+    trial: int = 0
+    """Runs with one seed and different trials draw independently."""
+
+    def __post_init__(self) -> None:
+        plain: dict[str, object] = {
+            "update": choice(self.update, "update", UPDATES),
+            "temperature": amount(self.temperature, "temperature", math.inf),
+            "seed": whole_number(self.seed, "seed"),
+            "trial": whole_number(self.trial, "trial"),
+        }
+        if self.method is not None:
+            plain["method"] = choice(self.method, "method", METHODS)
+        if self.escape is not None:
+            plain["escape"] = amount(self.escape, "escape")
+        if self.max_iterations is not None:
+            plain["max_iterations"] = whole_number(self.max_iterations, "max_iterations", least=1)
+        vars(self).update(plain)
+
+    def resolved(self, rule: str) -> "RecallOptions":
+        """These options with every default filled in; a ValueError if they do not suit the rule."""
+        reason = unsuitable(rule, self.method, self.update, self.temperature, self.escape)
+        if reason:
+            raise ValueError(reason)
+        settings = (self.update, self.temperature)
+        method = self.method or next(m for m in METHODS if not unsuitable(rule, m, *settings))
+        escape = self.escape
+        if escape is None:
+            escape = 0.0 if unsuitable(rule, method, *settings, DEFAULT_ESCAPE) else DEFAULT_ESCAPE
+        limit = HEATED_ITERATIONS if self.temperature else DEFAULT_ITERATIONS
+        return replace(
+            self, method=method, escape=escape, max_iterations=self.max_iterations or limit
+        )

@@ -1,0 +1,98 @@
+"""States as points on the unit circle, and the way back from an input to a state."""
+
+import math
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hopfield_gui.memory.arrays import Floats, Mask, Phasors, States, read_only
+
+ROUNDING = 1e-10
+"""An input this near zero, or this near a boundary (in radians), counts as being on it."""
+
+BLOCK_CELLS = 2**16
+"""How many numbers to work on at once: few enough to stay in the processor's cache."""
+
+
+def blocks(count: int, cells_each: int, cells: int = BLOCK_CELLS) -> list[slice]:
+    """Cut `count` items into nearly equal runs of about `cells` numbers at most."""
+    parts = max(1, min(count, math.ceil(count * cells_each / cells)))
+    return [slice(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
+
+
+@cache
+def phasor_table(levels: int, single: bool = False) -> Phasors:
+    """exp(2πi·s/K) for each state s; real at K = 2, which quarters the arithmetic."""
+    if levels == 2:
+        return read_only(np.array([1, -1], np.float32 if single else np.float64))
+    table = np.exp(2j * np.pi * np.arange(levels) / levels)
+    return read_only(table.astype(np.complex64) if single else table)
+
+
+def phasors(
+    states: ArrayLike, levels: int, known: Mask | None = None, *, single: bool = False
+) -> Phasors:
+    """The states' points on the unit circle, with 0 for an unknown cell."""
+    points: Phasors = phasor_table(levels, single).take(np.asarray(states), mode="clip")
+    return points if known is None else points * known
+
+
+def turned(states: States, by: ArrayLike, levels: int) -> States:
+    """(states + by) mod K."""
+    return ((states + np.asarray(by, np.int16)) % levels).astype(np.uint8)
+
+
+def activation(inputs: Phasors, levels: int, keep: States | int = 0) -> States:
+    """The state nearest each input: the higher one on a boundary, and `keep` at zero."""
+    states: States
+    if levels == 2 and inputs.dtype.kind != "c":
+        states = (inputs < 0).view(np.uint8)
+    else:
+        position = np.arctan2(inputs.imag, inputs.real)
+        position *= levels / math.tau
+        position += levels + 0.5 + ROUNDING * levels / math.tau
+        states = _wrapped(levels).take(position.astype(np.intp), mode="clip")
+    np.copyto(states, keep, where=np.abs(inputs) <= ROUNDING)
+    return states
+
+
+def rough_activation(inputs: Phasors, levels: int, error: float) -> tuple[States, Mask]:
+    """The activation of rows of inexact inputs, and the rows that so much error could change."""
+    clearance = np.abs(inputs)
+    if levels == 2:
+        return (inputs < 0).view(np.uint8), clearance.min(axis=1) < error
+    position = np.arctan2(inputs.imag, inputs.real)
+    position *= levels / math.tau
+    nearest = np.rint(position)
+    position -= nearest
+    np.abs(position, out=position)
+    # |I| times the angle to the nearest boundary is small near a boundary and near zero alike.
+    clearance *= np.subtract(0.5, position, out=position)
+    states = nearest.astype(np.int16).astype(np.uint8)
+    # A negative state has wrapped round to 256 + s, and adding K wraps it on to K + s.
+    states += (nearest < 0).view(np.uint8) * np.uint8(levels % 256)
+    return states, clearance.min(axis=1) < error * levels / math.tau
+
+
+def heated_activation(inputs: Phasors, levels: int, temperature: float, draws: Floats) -> States:
+    """Pick each state with probability ∝ exp(Re(I·conj(phasor))/T), by draws from [0, 1)."""
+    table = phasor_table(levels)
+    circle = np.stack([table.real, table.imag], axis=1)
+    flat, chances = inputs.ravel(), draws.ravel()
+    states = np.empty(flat.size, np.uint8)
+    for block in blocks(flat.size, levels):
+        odds = circle @ np.stack([flat[block].real, flat[block].imag])
+        odds -= odds.max(axis=0)
+        # The floor keeps a tiny temperature from overflowing, and exp off its slow path.
+        np.maximum(odds, -700 * temperature, out=odds)
+        odds /= temperature
+        totals = np.cumsum(np.exp(odds, out=odds), axis=0, out=odds)
+        states[block] = (totals[:-1] <= chances[block] * totals[-1]).sum(axis=0)
+    return states.reshape(inputs.shape)
+
+
+@cache
+def _wrapped(levels: int) -> States:
+    """s mod K for s below 2K; looking it up is quicker than dividing."""
+    return read_only((np.arange(2 * levels + 1) % levels).astype(np.uint8))

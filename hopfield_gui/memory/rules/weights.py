@@ -1,0 +1,142 @@
+"""What the dynamics ask of a learning rule, and the factored form that most rules share."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import ClassVar, TypeAlias
+
+import numpy as np
+
+from hopfield_gui.memory.arrays import Floats, Integers, Phasors, States
+from hopfield_gui.memory.span import coordinates, orthonormal_basis
+
+InTurn: TypeAlias = Callable[[Phasors], tuple[Phasors, Callable[[], Phasors]]]
+"""From the changes of some neurons (B, b): the input that each gets after the changes before it,
+and a function that gives the summary after them all."""
+
+_MOST_COPIED = 2**22
+"""Larger weights get no second copy in single precision."""
+
+
+class Weights(ABC):
+    """A trained memory. It never changes, so threads share it. `x` is always rows of phasors."""
+
+    label: ClassVar[str]
+    tip: ClassVar[str]
+    has_global_minimum: ClassVar[bool] = False
+    """Whether Wx = x marks the lowest energy, so that a run can tell when it is merely stuck."""
+
+    diagonal: Floats
+    """The self-connections w_jj."""
+
+    def __init__(self, patterns: States, levels: int) -> None:
+        self.patterns = patterns
+        self.levels = levels
+        self.cells: int = patterns.shape[1]
+
+    @classmethod
+    def too_large(cls, count: int, cells: int) -> str | None:
+        """Why this rule cannot store so many patterns of this size, if it cannot."""
+        return None
+
+    @cached_property
+    def rank(self) -> int:
+        return len(orthonormal_basis(self.patterns, self.levels))
+
+    @property
+    def floor(self) -> float | None:
+        """The least energy there can be, where that is known."""
+        return None
+
+    @property
+    def single_error(self) -> float:
+        """The most that an input is off in single precision; infinite where that is not offered."""
+        return math.inf
+
+    @abstractmethod
+    def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
+        """Wx, or Wx - w_jj·x_j, in the precision of x."""
+
+    @abstractmethod
+    def energy(self, x: Phasors) -> Floats: ...
+
+    @abstractmethod
+    def products(self, x: Phasors) -> Phasors:
+        """⟨pattern, x⟩ for each stored pattern."""
+
+    @abstractmethod
+    def entries(self, rows: Integers, columns: Integers) -> Phasors:
+        """Those rows and columns of W."""
+
+    @abstractmethod
+    def summary(self, x: Phasors) -> Phasors:
+        """What an asynchronous sweep keeps up to date in order to know any neuron's input."""
+
+    @abstractmethod
+    def in_turn(self, summary: Phasors, neurons: Integers) -> InTurn:
+        """Prepare to visit these neurons (B, b) one after another."""
+
+    def input_to(self, x: Phasors, neuron: int) -> complex:
+        """One neuron's input from one row, its self-connection included."""
+        return complex(self.inputs(x)[0, neuron])
+
+
+class FactoredWeights(Weights):
+    """W = scale·Σ f·f* over some rows f, so that Wx costs N·P and W is never built."""
+
+    def __init__(self, patterns: States, levels: int, factors: Phasors, scale: float) -> None:
+        super().__init__(patterns, levels)
+        self.factors = factors
+        self.scale = scale
+
+    def mixture(self, summary: Phasors) -> Phasors:
+        """How much of each factor goes into the input."""
+        return summary if self.scale == 1 else summary * self.scale
+
+    def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
+        double = x.dtype == self.factors.dtype
+        factors, diagonal = (self.factors, self.diagonal) if double else self._single
+        inputs: Phasors = self.mixture(coordinates(x, factors)) @ factors
+        if not self_connections:
+            inputs -= diagonal * x
+        return inputs
+
+    def energy(self, x: Phasors) -> Floats:
+        summary = self.summary(x)
+        energies: Floats = -0.5 * self.scale * np.vecdot(summary, summary).real
+        return energies
+
+    def products(self, x: Phasors) -> Phasors:
+        return self.summary(x)
+
+    def entries(self, rows: Integers, columns: Integers) -> Phasors:
+        entries: Phasors = self.scale * self.factors[:, rows].T @ self.factors[:, columns].conj()
+        return entries
+
+    def summary(self, x: Phasors) -> Phasors:
+        return coordinates(x, self.factors)
+
+    def in_turn(self, summary: Phasors, neurons: Integers) -> InTurn:
+        columns = self.factors.T[neurons]
+        conjugates = columns.conj()
+
+        def visit(changes: Phasors) -> tuple[Phasors, Callable[[], Phasors]]:
+            seen = np.empty((len(changes), changes.shape[1] + 1, summary.shape[1]), summary.dtype)
+            seen[:, 0] = summary
+            np.multiply(conjugates, changes[:, :, None], out=seen[:, 1:])
+            np.cumsum(seen, axis=1, out=seen)
+            return np.vecdot(conjugates, self.mixture(seen[:, :-1])), lambda: seen[:, -1]
+
+        return visit
+
+    def _error(self, gain: float) -> float:
+        """`single_error` for weights that lengthen no vector by more than `gain`."""
+        if self.factors.size > _MOST_COPIED:
+            return math.inf
+        return 5e-6 * gain * max(1.0, math.sqrt(self.cells / 128))
+
+    @cached_property
+    def _single(self) -> tuple[Phasors, Phasors]:
+        kind = np.float32 if self.levels == 2 else np.complex64
+        return self.factors.astype(kind), self.diagonal.astype(kind)
