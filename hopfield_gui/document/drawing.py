@@ -88,8 +88,8 @@ def brush_tip(size: int) -> Mask:
 
 def line(shape: Shape, start: Cell, end: Cell, size: int = 1) -> Mask:
     """The track of a brush. A stroke is a chain of these, and so has no gaps at any speed."""
-    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
-    track = np.floor(np.linspace(start, end, steps + 1) + 0.5).astype(int)
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
+    track = (np.outer(np.arange(steps + 1), np.subtract(end, start)) + steps // 2) // steps + start
     # A margin lets the tip overhang the grid.
     padded = np.zeros((shape[0] + 2 * size, shape[1] + 2 * size), bool)
     corners = track + size - size // 2

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainterPath, QTransform
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from hopfield_gui.document.drawing import Cell, Drawing, brush_tip
 from hopfield_gui.memory.arrays import Colours, Mask, States
@@ -15,17 +14,7 @@ from hopfield_gui.ui.editor.grid_view import ARROWS, ENTER, GridView
 from hopfield_gui.ui.editor.stamp import character_coverage
 from hopfield_gui.ui.editor.stroke import Stroke
 from hopfield_gui.ui.editor.toolbox import Toolbox
-from hopfield_gui.ui.editor.tools import (
-    BRUSH,
-    ERASER,
-    PICKER,
-    SHIFTS,
-    TEXT,
-    UNKNOWN,
-    Operation,
-    Tool,
-)
-from hopfield_gui.ui.theme import current_theme
+from hopfield_gui.ui.editor.tools import BRUSH, ERASER, PICKER, SHIFTS, TEXT, UNKNOWN, Operation
 
 Layer: TypeAlias = Callable[[States, Mask | None], tuple[States, Mask | None]]
 """Changes how a drawing is shown, and not the drawing."""
@@ -59,6 +48,7 @@ class Canvas(GridView):
         toolbox.typing_invited.connect(self._focus_if_active)
         toolbox.changed.connect(self._repaint)
         self.cell_hovered.connect(self._repaint)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAccessibleName("Drawing canvas")
         self.setAccessibleDescription(BRUSH.tip)
 
@@ -186,18 +176,17 @@ class Canvas(GridView):
     def _begin(self, cell: Cell, held_by: Qt.MouseButton, *, erase: bool) -> None:
         self.activate()
         self._last_stamp = None
-        tool: Tool = self._toolbox.tool
+        tool = self._toolbox.tool
         if erase and (tool.freehand or tool in (PICKER, TEXT)):
             tool = ERASER
-        if tool is TEXT or (tool.figure is None and not self._viewport.holds(cell)):
+        if tool not in (PICKER, TEXT):
+            # First, because whoever listens may answer with another picture.
+            self.stroke_started.emit()
+        if self._drawing is None or tool is TEXT or not (tool.figure or self._viewport.holds(cell)):
             return
         if tool is PICKER:
             if self._shown.known[cell]:
                 self._toolbox.take_ink(int(self._shown.cells[cell]), self._shown.levels)
-            return
-        # First, because whoever listens may answer with another picture.
-        self.stroke_started.emit()
-        if self._drawing is None or (tool.figure is None and not self._viewport.holds(cell)):
             return
         ink = 0 if erase or tool is ERASER else self._toolbox.ink(self._drawing.levels)
         self._stroke = Stroke(
@@ -268,13 +257,5 @@ class Canvas(GridView):
                     grid.hint("Type a character")
             elif cell is not None:
                 size = self._toolbox.brush_size if tool.figure else 1
-                grid.outline(self._tip_outline(cell, size), current_theme().text, 1)
+                grid.tip(cell, brush_tip(size))
         super()._paint_pointer(grid)
-
-    def _tip_outline(self, cell: Cell, size: int) -> QPainterPath:
-        path = QPainterPath()
-        for row, covered in enumerate(brush_tip(size)):
-            path.addRect(QRectF(int(covered.argmax()), row, int(np.count_nonzero(covered)), 1))
-        corner = self._viewport.area((cell[0] - size // 2, cell[1] - size // 2))
-        scale = QTransform(corner.width(), 0, 0, corner.height(), corner.left(), corner.top())
-        return scale.map(path.simplified())

@@ -7,7 +7,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTransform,
+)
 
 from hopfield_gui.document.drawing import Cell
 from hopfield_gui.memory.arrays import Colours, Mask
@@ -96,15 +105,18 @@ class GridPainter:
         grow = max(0.0, _LARGE_CELL * current_theme().mark_scale - area.width()) / 2
         path = QPainterPath()
         path.addRect(area.adjusted(-grow, -grow, grow, grow))
-        self.outline(path, colour, 2, style)
+        self._outline(path, colour, 2, style)
 
-    def outline(
-        self,
-        path: QPainterPath,
-        colour: str,
-        width: float,
-        style: Qt.PenStyle = Qt.PenStyle.SolidLine,
-    ) -> None:
+    def tip(self, cell: Cell, disc: Mask) -> None:
+        """Round the cells that a brush would cover."""
+        path = QPainterPath()
+        for row, covered in enumerate(disc):
+            path.addRect(int(covered.argmax()), row, int(covered.sum()), 1)
+        corner = self._viewport.area((cell[0] - len(disc) // 2, cell[1] - len(disc) // 2))
+        place = QTransform(self._size, 0, 0, self._size, corner.left(), corner.top())
+        self._outline(place.map(path.simplified()), current_theme().text, 1, Qt.PenStyle.SolidLine)
+
+    def _outline(self, path: QPainterPath, colour: str, width: float, style: Qt.PenStyle) -> None:
         """A halo in the panel's colour lets it stand out on every state."""
         theme = current_theme()
         pen = QPen(QColor(theme.panel), width * theme.mark_scale + 2)

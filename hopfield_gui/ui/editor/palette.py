@@ -1,6 +1,6 @@
 """The K states side by side, to choose the ink from."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
@@ -38,19 +38,20 @@ class Palette(QAbstractSlider):
         self.update()
 
     def swatch(self, state: int) -> QRectF:
-        room = self.width() - 2 * _INSET
-        width = min(_WIDEST_SWATCH, room / len(self._colours))
-        return QRectF(_INSET + state * width, _INSET, width, self.height() - 2 * _INSET)
+        left = self._well().right() + 2 * _INSET
+        width = min(_WIDEST_SWATCH, (self.width() - left - _INSET - 1) / len(self._colours))
+        return QRectF(left + state * width, _INSET, width, self.height() - 2 * _INSET)
 
     def sizeHint(self) -> QSize:
-        return QSize(150, max(26, self.fontMetrics().height() + 2 * _INSET))
+        return QSize(136, max(26, self.fontMetrics().height() + 2 * _INSET))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(80, self.sizeHint().height())
+        return QSize(90, self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = current_theme()
         strip = self.swatch(0).united(self.swatch(self.maximum()))
+        ink = QColor(*self._colours[self.value()].tolist())
         with QPainter(self) as painter:
             for state, colour in enumerate(self._colours.tolist()):
                 swatch = self.swatch(state)
@@ -60,29 +61,34 @@ class Palette(QAbstractSlider):
                     painter.fillRect(swatch, QColor(theme.line))
             painter.setPen(QColor(theme.muted))
             painter.drawRect(strip.toRect().adjusted(0, 0, -1, -1))
-            ink = QColor(*self._colours[self.value()].tolist())
-            thumb = self._thumb(strip)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme.text if self.hasFocus() else theme.accent), 2))
             painter.setBrush(ink)
-            painter.drawRoundedRect(thumb, 4, 4)
+            painter.drawRoundedRect(self._well().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             painter.setPen(contrasting(ink))
-            painter.drawText(thumb, Qt.AlignmentFlag.AlignCenter, str(self.value()))
+            painter.drawText(self._well(), Qt.AlignmentFlag.AlignCenter, str(self.value()))
+            painter.setPen(QPen(QColor(theme.text if self.hasFocus() else theme.accent), 2))
+            painter.drawRoundedRect(self._thumb(), 2, 2)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.position().x() <= self.swatch(self.maximum()).right() + _INSET:
-            self._choose(event.position())
+        first, last = self.swatch(0), self.swatch(self.maximum())
+        self.setSliderDown(first.left() - _INSET <= event.position().x() <= last.right() + _INSET)
+        self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons():
-            self._choose(event.position())
+        if self.isSliderDown():
+            first = self.swatch(0)
+            self.setValue(int((event.position().x() - first.left()) / first.width()))
 
-    def _choose(self, point: QPointF) -> None:
-        self.setValue(int((point.x() - _INSET) / self.swatch(0).width()))
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
 
-    def _thumb(self, strip: QRectF) -> QRectF:
-        """The chosen swatch, widened to hold its number."""
+    def _well(self) -> QRectF:
+        """Where the chosen ink and its number stand."""
+        height = self.height() - 2 * _INSET
+        width = max(height, self.fontMetrics().horizontalAdvance(str(self.maximum())) + 2 * _INSET)
+        return QRectF(0, _INSET, width, height)
+
+    def _thumb(self) -> QRectF:
         swatch = self.swatch(self.value())
-        width = max(swatch.width(), self.fontMetrics().horizontalAdvance(str(self.maximum())) + 8)
-        left = min(max(swatch.center().x() - width / 2, strip.left()), strip.right() - width)
-        return QRectF(round(left), 1, round(width), self.height() - 2)
+        width = max(swatch.width(), 2 * _INSET - 1)
+        return QRectF(round(swatch.center().x() - width / 2), 1, round(width), self.height() - 2)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QSizePolicy, QToolButton, QWidget
 
@@ -27,6 +27,7 @@ from hopfield_gui.ui.editor.tools import (
 from hopfield_gui.ui.icons import set_icon
 
 _LARGEST_BRUSH = 64
+_INKLESS = (ERASER, PICKER, UNKNOWN)
 
 
 class Toolbox(QWidget):
@@ -59,6 +60,7 @@ class Toolbox(QWidget):
         self._size.setPrefix("Size ")
         self._palette = Palette()
         self._palette.valueChanged.connect(self._ink_chosen)
+        self._palette.sliderReleased.connect(lambda: self._ink_chosen(self._palette.value()))
         operations = (
             self._operation_button(INVERT, "swap ink and paper; state s becomes K-1-s."),
             self._move_button(),
@@ -75,6 +77,7 @@ class Toolbox(QWidget):
         layout.addStretch()
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._fit_size_box()
         self.choose(BRUSH)
         self.allow_unknown(False)
 
@@ -101,7 +104,7 @@ class Toolbox(QWidget):
         self._darkness = state / (levels - 1)
         with QSignalBlocker(self._palette):
             self._palette.setValue(self.ink(self._palette.maximum() + 1))
-        if self.tool in (ERASER, PICKER, UNKNOWN):
+        if self.tool in _INKLESS:
             self.choose(self._inking_tool)
 
     def set_levels(self, levels: int, colours: Colours) -> None:
@@ -127,9 +130,18 @@ class Toolbox(QWidget):
         else:
             event.ignore()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_size_box()
+
+    def _fit_size_box(self) -> None:
+        """Qt would leave far more room than its text and arrows need."""
+        text = f"{self._size.prefix()}{_LARGEST_BRUSH}"
+        self._size.setFixedWidth(self.fontMetrics().horizontalAdvance(text) + 5 * GAP)
+
     def _tool_toggled(self, index: int, checked: bool) -> None:
         if checked:
-            if TOOLS[index] not in (ERASER, PICKER, UNKNOWN):
+            if TOOLS[index] not in _INKLESS:
                 self._inking_tool = TOOLS[index]
             self.changed.emit()
 

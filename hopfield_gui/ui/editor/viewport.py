@@ -66,7 +66,8 @@ class Viewport:
 
     def cell_at(self, point: QPointF) -> Cell:
         """It may lie outside the grid."""
-        place = self._place_of(point + QPointF(self.pixel, self.pixel) / 2)
+        # A pixel shows the cell under its middle, and the earlier cell if that is a boundary.
+        place = self._place_of(point + QPointF(0.499, 0.499) * self.pixel)
         return math.floor(place.y()), math.floor(place.x())
 
     def nearest(self, cell: Cell) -> Cell:
