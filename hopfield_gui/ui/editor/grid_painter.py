@@ -78,12 +78,17 @@ class GridPainter:
         self._seen = self._area.intersected(viewport.room)
 
     def border(self, colour: str) -> None:
+        self._painter.setClipping(False)
         pixel = self._viewport.pixel
-        self._painter.setPen(QPen(QColor(colour), 0))
-        self._painter.drawRect(self._seen.adjusted(-pixel, -pixel, 0, 0))
+        outer = self._seen.adjusted(-pixel, -pixel, pixel, pixel)
+        # Filled strips round to the screen's pixels as the picture does; a pen does not.
+        for y in (outer.top(), self._seen.bottom()):
+            self._painter.fillRect(QRectF(outer.left(), y, outer.width(), pixel), QColor(colour))
+        for x in (outer.left(), self._seen.right()):
+            self._painter.fillRect(QRectF(x, outer.top(), pixel, outer.height()), QColor(colour))
 
     def layers(self, layers: Layers) -> None:
-        """Whatever is painted afterwards stays inside the picture."""
+        """Rings and tips painted afterwards stay inside the picture."""
         assert layers.pixels is not None
         shape = layers.pixels.shape
         self._painter.setClipRect(self._seen)

@@ -126,11 +126,11 @@ class GridView(QWidget):
                 painter.drawText(self.rect().adjusted(GAP, 0, -GAP, 0), flags, self._placeholder)
                 return
             grid = GridPainter(painter, self._viewport)
-            grid.border(theme.accent if self.hasFocus() else theme.line)
             grid.layers(self._layers)
             if self._selected is not None and 0 <= self._selected < self._layers.pixels.size:
                 grid.ring(divmod(self._selected, self._viewport.shape[1]), theme.accent)
             self._paint_pointer(grid)
+            grid.border(theme.accent if self.hasFocus() else theme.line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._moved()

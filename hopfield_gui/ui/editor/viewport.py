@@ -3,6 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.document.drawing import Cell, Shape
@@ -51,18 +52,20 @@ class Viewport:
         size, pixel = self.cell_size, self.pixel
         corner = self.room.center() - self._held(self._middle) * size
         corner = QPointF((corner / pixel).toPoint()) * pixel
-        return QRectF(corner.x(), corner.y(), self.shape[1] * size, self.shape[0] * size)
+        height, width = (max(1, round(cells * size / pixel)) * pixel for cells in self.shape)
+        return QRectF(corner.x(), corner.y(), width, height)
 
     def visible(self) -> tuple[slice, slice]:
-        """The rows and columns that are at least partly in view."""
+        """Rows and columns that cover the room, and begin and end on whole pixels."""
+        pixels = self.cell_size / self.pixel
+        if not math.isclose(pixels, round(pixels)):
+            return slice(0, self.shape[0]), slice(0, self.shape[1])
         top, left = self.nearest(self.cell_at(self.room.topLeft()))
         bottom, right = self.nearest(self.cell_at(self.room.bottomRight()))
         return slice(top, bottom + 1), slice(left, right + 1)
 
     def area(self, corner: Cell, shape: Shape = (1, 1)) -> QRectF:
-        size = self.cell_size
-        area = QRectF(corner[1] * size, corner[0] * size, shape[1] * size, shape[0] * size)
-        return area.translated(self.picture.topLeft())
+        return self._placing().mapRect(QRectF(corner[1], corner[0], shape[1], shape[0]))
 
     def cell_at(self, point: QPointF) -> Cell:
         """It may lie outside the grid."""
@@ -96,7 +99,13 @@ class Viewport:
         self.pan(QPointF(across, down))
 
     def _place_of(self, point: QPointF) -> QPointF:
-        return (point - self.picture.topLeft()) / self.cell_size
+        return self._placing().inverted()[0].map(point)
+
+    def _placing(self) -> QTransform:
+        """From columns and rows to the widget."""
+        picture, (rows, columns) = self.picture, self.shape
+        across, down = picture.width() / columns, picture.height() / rows
+        return QTransform(across, 0, 0, down, picture.left(), picture.top())
 
     def _fitted_size(self) -> float:
         room = self.room
