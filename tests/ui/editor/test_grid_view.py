@@ -71,11 +71,7 @@ def test_a_click_lands_on_the_cell_whose_pixel_it_hits(view, shape, notches):
             point = QPointF(x, y) / scale
             for kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease):
                 QApplication.sendEvent(view, QMouseEvent(kind, point, point, LEFT, LEFT, PLAIN))
-    assert len(view.clicks) == len(expected) > 200
-    misses = [index for index, click in enumerate(view.clicks) if click != expected[index]]
-    # Cells of two or three pixels have boundaries in mid-pixel, which Qt may round either way.
-    assert len(misses) <= (0.02 * len(expected) if shape == (90, 120) else 0)
-    assert all(view.clicks[index] in expected[max(index - 1, 0) : index + 2] for index in misses)
+    assert len(expected) > 200 and view.clicks == expected
 
 
 def test_clicks_land_at_display_scale_one_and_a_half():
