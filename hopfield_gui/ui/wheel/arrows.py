@@ -4,10 +4,11 @@ import cmath
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QPainter
 
 from hopfield_gui.ui.theme import current_theme
-from hopfield_gui.ui.wheel.ink import Align, faded, fill_with, pen, point
+from hopfield_gui.ui.wheel.dial import Dial
+from hopfield_gui.ui.wheel.ink import draw_tag, faded, fill_with, pen, point, tag_box
 
 
 @dataclass(frozen=True)
@@ -50,17 +51,9 @@ ITSELF = Arrow("wⱼⱼxⱼ", "itself", 3, 3.2)
 TOTAL = Arrow("I", "sum", None, 1.8)
 
 
-def draw_sum(
-    painter: QPainter,
-    origin: complex,
-    joint: complex,
-    tip: complex,
-    font: QFont,
-    bounds: QRectF,
-    weight: float,
-) -> None:
-    """Ĩ from origin to joint, w_jj·x_j from there to tip, and I; labelled outside the triangle."""
-    metrics = QFontMetricsF(font)
+def draw_sum(painter: QPainter, dial: Dial, joint: complex, tip: complex, spared: QRectF) -> None:
+    """Ĩ to joint, w_jj·x_j from there to tip, and I, with labels that keep off `spared`."""
+    origin, weight, bounds = dial.centre, dial.zoom, dial.bounds
     along = cmath.rect(1, cmath.phase(joint + tip - 2 * origin))
     turn = ((tip - origin) * (joint - origin).conjugate()).imag
     # When the three are in line, each moves aside into a lane of its own.
@@ -73,22 +66,19 @@ def draw_sum(
     OTHERS.draw(painter, origin - lane, joint - lane, weight)
     ITSELF.draw(painter, joint + own_lane, tip + own_lane, weight)
 
-    painter.setFont(font)
-    taken: list[QRectF] = []
+    painter.setFont(dial.bold_font)
+    taken = [spared]
     for arrow, anchor, away in (
         (TOTAL, (origin + tip) / 2 + lane, side),
         (OTHERS, (origin + joint) / 2 - lane, -side),
         (ITSELF, (joint + tip) / 2 + own_lane, -side),
     ):
-        box = QRectF(0, 0, metrics.horizontalAdvance(arrow.symbol) + 6, metrics.height())
+        box = tag_box(painter, arrow.symbol, anchor)
         clearance = (abs(away.real) * box.width() + abs(away.imag) * box.height()) / 2 + 7 * weight
-        for step in range(12):
+        for step in range(20):
             box.moveCenter(point(anchor + away * (clearance + 5 * step)))
             if not any(box.intersects(other) for other in taken):
                 break
         box.moveLeft(min(max(box.left(), bounds.left()), bounds.right() - box.width()))
         taken.append(box)
-        fill_with(painter, faded(current_theme().panel, 0.85))
-        painter.drawRoundedRect(box, 3, 3)
-        painter.setPen(arrow.colour)
-        painter.drawText(box, Align.AlignCenter, arrow.symbol)
+        draw_tag(painter, box, arrow.symbol, arrow.colour)

@@ -4,9 +4,8 @@ import cmath
 import math
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from hopfield_gui.memory.arrays import Colours, Phasors
 from hopfield_gui.ui.theme import current_theme
@@ -20,7 +19,7 @@ from hopfield_gui.ui.wheel.ink import (
     state_colour,
     stroke_with,
 )
-from hopfield_gui.ui.wheel.scene import REACH, squeeze
+from hopfield_gui.ui.wheel.scene import REACH
 
 MARGIN = 4
 _MOST_BOUNDARIES = 32
@@ -53,12 +52,13 @@ class Dial:
         self.small_font = scaled_font(font, 0.85 * text_scale)
         metrics = QFontMetricsF(self.font)
         self.line = metrics.height()
-        widest = metrics.horizontalAdvance(self._name(self.levels // 2))
+        widest = metrics.horizontalAdvance(self.name(self.levels // 2))
         self.ring_top = min(
             self.centre.real - widest - MARGIN - 2, self.centre.imag - self.line - 2
         )
-        self.ring_base = 0.87 * self.ring_top
+        self.ring_base = 0.865 * self.ring_top
         self.rim = 0.81 * self.ring_top
+        self.band_top = self.ring_base - 2 * self.zoom
         self.unit = self.rim / REACH
         """The radius of the unit circle, in pixels."""
 
@@ -83,6 +83,9 @@ class Dial:
         self._draw_sectors(painter)
         fill_with(painter, faded(theme.panel, 0.9 if self.face.greys else 0.86))
         painter.drawEllipse(self.square(self.rim))
+        gap = self.ring_base - self.band_top
+        stroke_with(painter, QPen(QColor(theme.panel), gap))
+        painter.drawEllipse(self.square(self.band_top + gap / 2))
         self._draw_boundaries(painter)
         self._draw_scale(painter)
         captions = self._draw_captions(painter)
@@ -96,7 +99,7 @@ class Dial:
     def _polar(self, radius: float, state: float) -> QPointF:
         return point(self.centre + cmath.rect(radius, -math.tau * state / self.levels))
 
-    def _name(self, state: int) -> str:
+    def name(self, state: int) -> str:
         if not self.face.relative or state == 0:
             return str(state)
         if 2 * state == self.levels:
@@ -144,17 +147,19 @@ class Dial:
         stroke_with(painter, pen(theme.muted, 1.3))
         painter.drawEllipse(self.square(self.unit))
         painter.setPen(pen(faded(theme.muted, 0.7), 0.8))
-        painter.drawEllipse(self.square(self.rim))
+        for radius in (self.rim, self.band_top):
+            painter.drawEllipse(self.square(radius))
         across = self.rim if self.levels == 2 else 3
         for arm in (across, 3j):
             painter.drawLine(point(self.centre - arm), point(self.centre + arm))
-        painter.setPen(pen(faded(theme.muted, 0.25), 0.8))
-        twice = float(squeeze(np.array([2.0]))[0]) * self.unit
-        painter.drawEllipse(self.square(twice))
         painter.setFont(self.small_font)
         painter.setPen(theme.muted)
-        inside = self.pixel(cmath.rect(1, 0.62 * math.pi)) + complex(0.1, 0.1) * self.line
-        painter.drawText(QRectF(inside.real, inside.imag, 5 * self.line, self.line), "length 1")
+        painter.save()
+        painter.translate(point(self.centre))
+        painter.rotate(-30)
+        above = QRectF(-self.unit, -self.rim, 2 * self.unit, self.rim - self.unit - 1)
+        painter.drawText(above, Align.AlignHCenter | Align.AlignBottom, "length 1")
+        painter.restore()
 
     def _draw_captions(self, painter: QPainter) -> list[QRectF]:
         theme = current_theme()
@@ -177,7 +182,7 @@ class Dial:
         return boxes
 
     def _draw_numbers(self, painter: QPainter, captions: list[QRectF]) -> None:
-        legend = QRectF(0, 0, 3.2 * self.line, 2 * self.line)
+        legend = QRectF(0, 0, 4.8 * self.line, 2 * self.line)
         taken = [*captions, legend, legend.translated(2 * self.centre.real - legend.width(), 0)]
         painter.setFont(self.font)
         painter.setPen(current_theme().text)
@@ -185,7 +190,7 @@ class Dial:
         number = min(self.levels, 8)
         for index in range(number):
             state = round(index * self.levels / number)
-            name = self._name(state)
+            name = self.name(state)
             box = QRectF(0, 0, metrics.horizontalAdvance(name), 0.8 * self.line)
             away = cmath.rect(1, math.tau * state / self.levels)
             clearance = (abs(away.real) * box.width() + abs(away.imag) * box.height()) / 2

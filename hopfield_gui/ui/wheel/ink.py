@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEngine, QPainter, QPen
 
 from hopfield_gui.memory.arrays import Colours
@@ -55,6 +55,21 @@ def scaled_font(font: QFont, scale: float, *, bold: bool = False) -> QFont:
         made.setPixelSize(max(1, round(font.pixelSize() * scale)))
     made.setBold(bold)
     return made
+
+
+def tag_box(painter: QPainter, text: str, centre: complex) -> QRectF:
+    metrics = painter.fontMetrics()
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
+    box.moveCenter(point(centre))
+    return box
+
+
+def draw_tag(painter: QPainter, box: QRectF, text: str, colour: str) -> None:
+    """Text on a ground of its own, to be read over points."""
+    fill_with(painter, faded(current_theme().panel, 0.85))
+    painter.drawRoundedRect(box, 3, 3)
+    painter.setPen(colour)
+    painter.drawText(box, Align.AlignCenter, text)
 
 
 def pixel_ratio(painter: QPainter) -> float | None:

@@ -123,9 +123,9 @@ class Inspector(QWidget):
         target_state: int | None,
         method_labels: Mapping[str, str],
     ) -> None:
-        self._subject = reading and _Subject(
-            reading, levels, colours, shape, target_state, method_labels
-        )
+        self._subject = None
+        if reading is not None:
+            self._subject = _Subject(reading, levels, colours, shape, target_state, method_labels)
         self.setAccessibleDescription(self._subject.description() if self._subject else _EMPTY)
         self.update()
 
@@ -143,7 +143,7 @@ class Inspector(QWidget):
                 painter.drawText(area, Align.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY)
                 return
             room = min(area.height() / _ROWS, area.width() / _WIDTH_IN_LINES)
-            scale = min(1.25, room / QFontMetricsF(self.font()).height())
+            scale = min(1.4, room / QFontMetricsF(self.font()).height())
             painter.setFont(scaled_font(self.font(), scale))
             _Sheet(painter, area, self._subject).draw()
 
@@ -155,7 +155,7 @@ class _Sheet:
         self.painter, self.area, self.subject = painter, area, subject
         self.font = painter.font()
         self.line = QFontMetricsF(self.font).height()
-        self.pitch = min(area.height() / _ROWS, 2 * self.line)
+        self.pitch = min(area.height() / _ROWS, 2.5 * self.line)
         self.end = area.width() / self.line
 
     def draw(self) -> None:
@@ -192,7 +192,7 @@ class _Sheet:
     def _draw_heading(self) -> None:
         theme, subject = current_theme(), self.subject
         self._write(self._box(0, 0, 10), subject.title(), theme.text)
-        states = [("state", subject.reading.state, self.end - 8.4)]
+        states = [("state", subject.reading.state, self.end - 8.9)]
         if subject.target is not None:
             states.append(("target", subject.target, self.end - 2.6))
         for name, state, start in states:
@@ -249,9 +249,10 @@ class _Sheet:
         firsts = np.arange(0, subject.levels, math.ceil(subject.levels / _MOST_BARS))
         heights = np.maximum.reduceat(belief, firsts) / belief[likeliest] * chart.height()
         width = chart.width() / firsts.size
-        gap = 1 if width > 4 else 0
+        gap = 0.18 * width if width > 4 else 0
         for index in np.flatnonzero(heights > 0.2).tolist():
-            bar = QRectF(chart.left() + index * width, chart.bottom(), width - gap, -heights[index])
+            left = chart.left() + index * width + gap / 2
+            bar = QRectF(left, chart.bottom(), width - gap, -heights[index])
             painter.fillRect(bar.normalized(), theme.accent)
         painter.setPen(pen(theme.muted, 0.8))
         painter.drawLine(chart.bottomLeft(), chart.bottomRight())

@@ -16,12 +16,12 @@ REACH = 1.28
 """The radius at which an infinitely long input would be drawn."""
 TONES = 16
 """A density pixel is TONES × the tone of its wrong neurons + the tone of its other neurons."""
-STEM_HEIGHT = 0.6
 
-_GRID = 128
+_STEM_HEIGHT = 0.6
+_GRID = 161  # Odd, so that a pile on an axis is not cut in two.
 _STEMS = 40
-_MOST_MARKS = 1024
-_MOST_MARKS_OVER_DENSITY = 96
+_MOST_MARKS = 1500
+_MOST_MARKS_OVER_DENSITY = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,7 +121,7 @@ def _stack(along: Floats, kinds: dict[Kind, Mask]) -> tuple[Phasors, tuple[Marks
     counts = np.bincount(bins, minlength=2 * _STEMS)
     centres = np.bincount(bins, along, 2 * _STEMS) / np.maximum(counts, 1)
     downward = np.arange(2 * _STEMS) >= _STEMS
-    heights = np.where(downward, -1, 1) * STEM_HEIGHT * np.log1p(counts) / np.log1p(along.size)
+    heights = np.where(downward, -1, 1) * _STEM_HEIGHT * np.log1p(counts) / np.log1p(counts.max())
     marks = []
     for kind in kinds:
         stems = (counts > 0) & (downward == (kind == "wrong"))
@@ -150,8 +150,8 @@ def _scatter(
             spread = _blur(counts[layer].reshape(_GRID, _GRID))
             tones[layer] = _tones(spread, int(counts.max()))
             # The loneliest wrong neurons are the faintest in the picture, so they keep a cross.
-            loneliest = np.argsort(spread.ravel()[shown], kind="stable")
-            shown = shown[loneliest[: _MOST_MARKS_OVER_DENSITY * layer]]
+            most = _MOST_MARKS_OVER_DENSITY if kind == "wrong" else 0
+            shown = shown[np.lexsort((members[shown + _GRID**2], spread.ravel()[shown]))[:most]]
         shown_places = places[members[layer * _GRID**2 + shown]]
         marks.append(Marks(kind, int(counts[layer].sum()), shown_places, counts[layer, shown]))
     return tuple(marks), read_only(tones[1] * np.uint8(TONES) + tones[0]) if crowded else None
@@ -170,5 +170,4 @@ def _blur(counts: Integers) -> Floats:
 def _tones(spread: Floats, fullest_cell: int) -> Floats:
     """A log scale on which one neuron is still plain beside thousands."""
     top = float(np.log1p(3 * max(fullest_cell, 3)))
-    scaled = np.sqrt(np.minimum(np.log1p(spread) / top, 1))
-    return np.rint((TONES - 1) * scaled**1.5)
+    return np.rint((TONES - 1) * np.minimum(np.log1p(spread) / top, 1) ** 0.7)

@@ -1,7 +1,7 @@
 """The phase wheel: every neuron's input as a point among the K sectors of the unit circle."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -25,7 +25,9 @@ _HINTS = (
 _TIP = (
     "Each point is a neuron's input, and the sector that it lies in is the state it asks for. "
     "A dot lies in its target's sector and a cross does not; larger marks and deeper colour are "
-    "more neurons. Lengths above 1 are squeezed: the faint circle is length 2.\n"
+    "more neurons. Lengths above 1 are squeezed, to stay inside the rim.\n"
+    "Under soft recall a point is the neuron's mean belief, and moves outward as it grows sure.\n"
+    "The outer ring counts the neurons in each state, on a square-root scale.\n"
     "With two levels all inputs lie on one line, so stems count the inputs along it.\n"
     "Click a point to inspect its neuron. Left and Right step through the wrong ones, and Escape "
     "lets go."
@@ -157,13 +159,14 @@ class PhaseWheel(QWidget):
             return
         theme = current_theme()
         # Under soft recall, and at K = 2, the neuron's point is at the tip of no arrow.
-        own = point(dial.pixel(complex(scene.places[reading.neuron])))
-        radius = 7 * dial.zoom * theme.mark_scale
+        own = dial.pixel(complex(scene.places[reading.neuron]))
+        corner = (7 + 7j) * dial.zoom * theme.mark_scale
+        ring = QRectF(point(own - corner), point(own + corner))
         for outline in (pen(theme.panel, 3.5), pen(theme.text, 1.4)):
             stroke_with(painter, outline)
-            painter.drawEllipse(own, radius, radius)
+            painter.drawEllipse(ring)
         joint, tip = (
             dial.pixel(scene.place_input(reading.neuron, value))
             for value in (reading.from_others, reading.total)
         )
-        draw_sum(painter, dial.centre, joint, tip, dial.bold_font, dial.bounds, dial.zoom)
+        draw_sum(painter, dial, joint, tip, ring)
