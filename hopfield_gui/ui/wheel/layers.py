@@ -80,8 +80,9 @@ def draw_neurons(painter: QPainter, dial: Dial, scene: WheelScene) -> None:
     # Were every cross on top, a crowd that is mostly right would look all wrong. In this shuffled
     # order each marker's chance of being on top is its share of the neurons there.
     depths = np.log(np.arange(1, counts.size + 1) * _GOLDEN % 1) / counts
-    # A few crosses are on top all the same, or the last mistakes would be buried.
-    depths[cross_indices[:: math.ceil(cross_indices.size / _FEW) or 1]] += 100
+    # When they are rare, some crosses are on top all the same, or the last mistakes would be lost.
+    if cross_indices.size <= _FEW or counts[crosses].sum() < 0.1 * scene.places.size:
+        depths[cross_indices[:: math.ceil(cross_indices.size / _FEW) or 1]] += 100
     order = np.argsort(depths)
     kinds: list[Kind] = ["wrong" if c else scene.marks[0].kind for c in crosses[order].tolist()]
     _draw_markers(painter, kinds, dial.pixels(places[order]), radii[order])
