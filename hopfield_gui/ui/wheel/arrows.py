@@ -37,8 +37,10 @@ class Arrow:
             return
         back = (tail - tip) / length * head
         neck = point(tip + 0.9 * back)
-        painter.setPen(pen(faded(theme.panel, 0.8), width + 2))
-        painter.drawLine(point(tail), neck)
+        # Dashes get no halo, so that an arrow right beneath them shows through.
+        if not self.dashed:
+            painter.setPen(pen(faded(theme.panel, 0.8), width + 2))
+            painter.drawLine(point(tail), neck)
         painter.setPen(pen(self.colour, width, dashed=self.dashed))
         painter.drawLine(point(tail), neck)
         fill_with(painter, self.colour)
@@ -56,12 +58,10 @@ def draw_sum(painter: QPainter, dial: Dial, joint: complex, tip: complex, spared
     origin, weight, bounds = dial.centre, dial.zoom, dial.bounds
     along = cmath.rect(1, cmath.phase(joint + tip - 2 * origin))
     turn = ((tip - origin) * (joint - origin).conjugate()).imag
-    # When the three are in line, each moves aside into a lane of its own.
-    in_line = abs(turn) < 0.5 * abs(joint - origin) + 1e-9
-    side = along * (1j if in_line or turn > 0 else -1j)
-    lane = 3.5 * weight * current_theme().mark_scale * side if in_line else 0
-    doubles_back = in_line and abs(tip - origin) < abs(joint - origin)
-    own_lane = -3 * lane if doubles_back else -lane
+    side = along * (1j if turn >= 0 or dial.levels == 2 else -1j)
+    # At K = 2 the three are in line, and can move into lanes without changing sector.
+    lane = 3.5 * weight * current_theme().mark_scale * side * (dial.levels == 2)
+    own_lane = -3 * lane if abs(tip - origin) < abs(joint - origin) else -lane
     TOTAL.draw(painter, origin + lane, tip + lane, weight)
     OTHERS.draw(painter, origin - lane, joint - lane, weight)
     ITSELF.draw(painter, joint + own_lane, tip + own_lane, weight)

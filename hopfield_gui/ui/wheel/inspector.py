@@ -76,7 +76,7 @@ class _Subject:
         if self.levels == 2 or min(np.abs(inputs)) < _ZERO:
             return f"With or without wⱼⱼxⱼ, the state is {with_it}."
         turn = abs(math.degrees(cmath.phase(reading.total / reading.from_others)))
-        angle = f"{turn:.2f}°" if turn >= 0.005 else "under 0.01°"
+        angle = f"{turn:.2f}°" if turn >= 0.005 else "< 0.01°"
         return f"wⱼⱼxⱼ turns it {angle}, within state {with_it}."
 
     def description(self) -> str:

@@ -45,7 +45,7 @@ def test_without_a_target_nothing_is_judged(inspector):
     ("reading", "levels", "effect"),
     [
         (reading_of(1j, 0.01), 4, "wⱼⱼxⱼ turns it 0.57°, within state 1."),
-        (reading_of(1j, 1e-5), 256, "wⱼⱼxⱼ turns it under 0.01°, within state 64."),
+        (reading_of(1j, 1e-5), 256, "wⱼⱼxⱼ turns it < 0.01°, within state 64."),
         (reading_of(-0.5, 0.1), 2, "With or without wⱼⱼxⱼ, the state is 1."),
         (reading_of(0j, 1), 4, "With or without wⱼⱼxⱼ, the state is 0."),
         (reading_of(0j, 0j), 4, "This neuron has no self-connection."),
