@@ -1,0 +1,84 @@
+"""Divide the lines of a text file into blocks of rows, at blank lines, rules and names."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from hopfield_gui.files.header import NAME_PREFIX
+
+_RULE = re.compile(r"\s*[-=_~*+#/%—─━═|]+\s*")
+
+
+class Kind(Enum):
+    ROW = auto()
+    BLANK = auto()
+    TEXT = auto()
+
+
+@dataclass
+class Block:
+    rows: list[int] = field(default_factory=list)
+    """Indices into the file's lines."""
+    heading: int | None = None
+    """The last line of words before it."""
+    divided: bool = False
+    """More than blank lines parts it from the block before."""
+
+
+def is_rule(line: str) -> bool:
+    return bool(_RULE.fullmatch(line))
+
+
+def find_blocks(lines: Sequence[str], kinds: Iterable[Kind]) -> list[Block]:
+    blocks = [Block()]
+    for index, kind in enumerate(kinds):
+        if kind is Kind.ROW:
+            blocks[-1].rows.append(index)
+            continue
+        if blocks[-1].rows:
+            blocks.append(Block())
+        if kind is Kind.TEXT:
+            blocks[-1].divided = True
+            if not is_rule(lines[index]):
+                blocks[-1].heading = index
+    return [block for block in blocks if block.rows]
+
+
+def mend(blocks: list[Block], height: int | None, blanks_are_rows: bool = False) -> list[Block]:
+    """Join blocks that a blank line has cut, where together they are as tall as the others."""
+    height = height or max(len(block.rows) for block in blocks)
+    mended: list[Block] = []
+    start = 0
+    while start < len(blocks):
+        block, end = blocks[start], start + 1
+        rows = list(block.rows)
+        for last in range(end, len(blocks)):
+            if blocks[last].divided or len(rows) >= height:
+                break
+            rows += blocks[last].rows
+            span = range(rows[0], rows[-1] + 1)
+            if len(rows) == height or (blanks_are_rows and len(span) == height):
+                whole = rows if len(rows) == height else list(span)
+                block, end = Block(whole, block.heading, block.divided), last + 1
+                break
+        mended.append(block)
+        start = end
+    return mended
+
+
+def name_in(heading: str) -> str:
+    """The name, without the comment marks, rules or colon around it."""
+    heading = heading.strip()
+    if heading.startswith(NAME_PREFIX):
+        name = heading.removeprefix(NAME_PREFIX).strip()
+        if name.startswith('"'):
+            with suppress(ValueError):
+                return str(json.loads(name))
+        return name
+    if "levels=" in heading:
+        return ""
+    bare = re.sub(r"^(#+|%|//|;|[-=*]{2,})\s*", "", heading[:200])
+    return re.sub(r"(\s*[-=*#]{2,}|:)$", "", bare).strip('[]"') or heading
