@@ -11,7 +11,7 @@ from hopfield_gui.files.errors import ShapeNeededError
 from hopfield_gui.files.source import Numbers, Source
 from hopfield_gui.memory.limits import MAX_SIDE
 
-_SAMPLE_ROWS = 200
+_SAMPLE_CELLS = 2**16
 _LONG = 3
 """A table this many times longer than it is wide, or the reverse, is no longer like a picture."""
 _SHORTEST_ROW = 9
@@ -48,15 +48,30 @@ def candidate_shapes(source: Source) -> tuple[Shape, ...]:
         return ()
     rows, columns = table.shape
     if 1 in table.shape:
-        cells = table.reshape(1, -1)
-    elif columns < _SHORTEST_ROW and rows >= _LONG * columns:
+        return _shapes_in_run(table.reshape(1, -1))
+    if columns < _SHORTEST_ROW and rows >= _LONG * columns:
         cells = table.T
     else:
         cells = _split_labels(table)[0] if _has_labels(table) else table
     shapes = _folds(cells)
-    if 1 not in table.shape and max(rows, columns) <= MAX_SIDE:
+    if max(rows, columns) <= MAX_SIDE:
         shapes.insert(0 if _is_grid(source, table) else len(shapes), (rows, columns))
     return tuple(dict.fromkeys(shapes))
+
+
+def _shapes_in_run(run: Numbers) -> tuple[Shape, ...]:
+    """One unbroken run of numbers may be several patterns, end to end."""
+    sides = [side for side in range(2, MAX_SIDE + 1) if run.size % side == 0]
+    roughness = {width: _roughness(run, width) for width in sides if width < run.size}
+    shapes = [
+        (height, width)
+        for width in roughness
+        for height in sides
+        if run.size % (height * width) == 0 and max(height, width) <= _LONG * min(height, width)
+    ]
+    # A little taller than wide, as letters are, breaks the ties.
+    shapes.sort(key=lambda shape: (roughness[shape[1]], abs(shape[0] / shape[1] - 1.1)))
+    return tuple(shapes[:12])
 
 
 def _as_table(source: Source) -> Numbers | None:
@@ -139,13 +154,13 @@ def _folds(table: Numbers) -> list[Shape]:
 
 
 def _roughness(table: Numbers, step: int) -> float:
-    sample = table[:_SAMPLE_ROWS].astype(np.float64)
+    sample = table[: max(3, _SAMPLE_CELLS // table.shape[1]), :_SAMPLE_CELLS].astype(np.float64)
     return float(np.abs(sample[:, step:] - sample[:, :-step]).mean())
 
 
 def _label_evidence(table: Numbers) -> tuple[float, float]:
     """For the first and the last column, how much it stands apart; above 1 it is no picture's."""
-    sample = table[:_SAMPLE_ROWS].astype(np.float64)
+    sample = table[: max(3, _SAMPLE_CELLS // table.shape[1])].astype(np.float64)
 
     def evidence(column: Numbers, rest: Numbers, neighbour: Numbers) -> float:
         if (column % 1).any():

@@ -13,17 +13,14 @@ PICTURE_SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".webp"),
     *(".pbm", ".pgm", ".ppm", ".pnm"),
 )
-READ_SUFFIXES = (
-    *PICTURE_SUFFIXES,
-    *(".txt", ".csv", ".tsv", ".dat", ".pat", ".json", ".npy", ".npz", ".hopfield"),
-)
+TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".dat", ".pat", ".json")
+READ_SUFFIXES = (*PICTURE_SUFFIXES, *TEXT_SUFFIXES, ".npy", ".npz", ".hopfield")
 """For a file dialog's filter. Any other name is read too, by its contents."""
 
 _PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
-    rb"|P[1-6]\s+(#[^\n]*\n\s*)*[1-9]\d*\s+[1-9]",
-    re.DOTALL,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP", re.DOTALL
 )
+_NETPBM = re.compile(rb"P[1-6]\s++(#.*\n\s*+)*+[1-9]\d*\s+[1-9]\d*\s*\n")
 _ADVICE = {
     (".pkl", ".pickle", ".p", ".pt", ".pth", ".joblib"): "pickles are never loaded; save as .npy",
     (".mat",): "MATLAB files are not read; save the array with writematrix(A, 'patterns.csv')",
@@ -34,7 +31,7 @@ _ADVICE = {
     (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar"): "archives are not read; unpack it first",
     (".doc", ".docx", ".odt", ".rtf"): "documents are not read; save it as plain text",
 }
-_SIGNATURES = {b"\x80\x02": ".pkl", b"\x80\x03": ".pkl", b"\x80\x04": ".pkl", b"\x80\x05": ".pkl"}
+_SIGNATURES = {b"\x1f\x8b": ".gz"} | {bytes([0x80, protocol]): ".pkl" for protocol in range(2, 6)}
 _CLUTTER = re.compile(
     r"\.|~\$|(thumbs\.db|desktop\.ini|__MACOSX)$|(readme|licen[cs]e|credits)\b", re.I
 )
@@ -99,7 +96,9 @@ def _read(data: bytes | str, suffix: str, progress: Progress) -> Source:
             from hopfield_gui.files.readers.arrays import read_zip
 
             return read_zip(data)
-        if _PICTURE.match(data[:4096]) or suffix in PICTURE_SUFFIXES:
+        # P1 is also a likely name for a first pattern.
+        is_netpbm = suffix not in TEXT_SUFFIXES and _NETPBM.match(data[:4096])
+        if _PICTURE.match(data) or is_netpbm or suffix in PICTURE_SUFFIXES:
             from hopfield_gui.files.readers.pictures import read_picture
 
             return read_picture(data, progress)

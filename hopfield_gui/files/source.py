@@ -9,8 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopfield_gui.files.convert import Shape
+from hopfield_gui.files.errors import FileError
 
 Numbers: TypeAlias = NDArray[Any]
+
+MAX_FILE_CELLS = 2**28
+
+LARGEST = 1e30
+"""Anything larger counts as infinite."""
 
 Progress: TypeAlias = Callable[[float], object]
 """Told the share that is done, from 0 to 1. Whatever it raises cancels the work."""
@@ -46,5 +52,29 @@ class Source:
         return sum(len(stack) for stack in self.stacks)
 
 
+def check_cell_count(cells: int) -> None:
+    """Before short rows are filled out, which lets a small file stand for a vast one."""
+    if cells > MAX_FILE_CELLS:
+        raise FileError(f"it holds too many cells; the most is {MAX_FILE_CELLS:,}")
+
+
 def stacked(blocks: Iterable[Numbers]) -> tuple[Numbers, ...]:
     return tuple(np.stack(list(run)) for _, run in groupby(blocks, key=np.shape))
+
+
+def compact(numbers: Numbers) -> Numbers:
+    """The same finite, real numbers in a small type, as a digits file has tens of millions."""
+    if numbers.dtype.kind == "c":
+        raise FileError("it holds complex numbers; save each cell's state, 0 to K-1, instead")
+    if numbers.dtype.kind not in "biuf":
+        raise FileError("it holds something other than numbers")
+    if not numbers.size:
+        return numbers
+    low, high = float(numbers.min()), float(numbers.max())
+    if not -LARGEST < low <= high < LARGEST:
+        raise FileError("it holds a NaN or an infinity")
+    if -128 <= low <= high <= (255 if low >= 0 else 127):
+        whole = numbers.astype(np.uint8 if low >= 0 else np.int8, copy=False)
+        if numbers.dtype.kind != "f" or (whole == numbers).all():
+            return whole
+    return numbers.astype(np.float32, copy=False)

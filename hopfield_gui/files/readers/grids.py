@@ -9,10 +9,9 @@ import numpy as np
 from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.readers.blocks import Block, Kind, find_blocks, is_rule, mend, name_in
-from hopfield_gui.files.source import Numbers, Progress, Source, stacked
-from hopfield_gui.memory.limits import MAX_STORED_CELLS
+from hopfield_gui.files.source import Numbers, Progress, Source, check_cell_count, stacked
 
-PAPER = frozenset(".-_·∙□▢○◦░⬜⚪☐'`,~−–")
+PAPER = frozenset(".-_·∙□▢○◦░⬜⚪☐~–")
 INK = frozenset("#*Xx@█■▪●•▓▒⬛⚫◼+×%$&")
 
 _HOLLOW = frozenset("0oO")
@@ -43,8 +42,7 @@ def read_grids(
     drawings = _tidy([[lines[row] for row in block.rows] for block in blocks], shows_paper)
     widths = [{len(row) for row in drawing} for drawing in drawings]
     widest = max(max(map(max, widths)), shape[1] if shape else 0)
-    if widest * sum(map(len, drawings)) > 4 * MAX_STORED_CELLS:
-        raise FileError(f"it holds too many cells; the most is {4 * MAX_STORED_CELLS:,}")
+    check_cell_count(widest * sum(map(len, drawings)))
     trimmed = not shows_paper or any(len(found) > 1 for found in widths)
     if trimmed and shows_paper and widest > 24 and all(len(d) * 3 <= widest for d in drawings):
         short = next(row for block in blocks for row in block.rows if len(lines[row]) < widest)
@@ -142,7 +140,7 @@ def _find_names(lines: Sequence[str], blocks: Sequence[Block], shows_paper: bool
 def _with_blank_rows(
     lines: Sequence[str], kinds: Sequence[Kind], blocks: list[Block]
 ) -> list[Block]:
-    """Where spaces are the paper, take blank lines as rows if that makes the patterns one height."""
+    """Where spaces are the paper, take blank lines as rows if that gives all one height."""
     if len({len(block.rows) for block in blocks}) == 1:
         return blocks
     for counts in bool, lambda line: True:
