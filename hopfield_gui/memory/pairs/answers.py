@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.memory.arrays import Floats, Mask, States, read_only
-from hopfield_gui.memory.pairs.pair_set import as_array, as_ink
+from hopfield_gui.memory.checks import as_mask, as_numbers
+from hopfield_gui.memory.pairs.pair_set import as_ink
 from hopfield_gui.memory.pairs.readouts import Nearest, Readout
 from hopfield_gui.memory.pairs.wording import counted, listed
 
@@ -93,14 +94,10 @@ def answer(readout: Readout, cue: ArrayLike, known: ArrayLike | None) -> Answer:
 
 def _signed_cue(cue: ArrayLike, known: ArrayLike | None, shape: tuple[int, ...]) -> Floats:
     """+1 for ink, -1 for paper and 0 for unknown, whatever the cue holds there."""
-    values = as_array(cue, "cue")
-    mask = np.ones(shape, bool) if known is None else as_array(known, "known")
-    for name, array in (("cue", values), ("known", mask)):
-        if array.shape != shape:
-            raise ValueError(f"{name} must have the inputs' shape {shape}, not {array.shape}")
-    if not np.isin(mask, (0, 1)).all():
-        raise ValueError("known must be a mask: True for a known cell, False for an unknown one")
-    is_known = mask.astype(bool)
+    values = as_numbers(cue, "cue")
+    if values.shape != shape:
+        raise ValueError(f"cue must have the inputs' shape {shape}, not {values.shape}")
+    is_known = np.ones(shape, bool) if known is None else as_mask(known, shape)
     signed = np.zeros(shape)
     signed[is_known] = np.where(as_ink(values[is_known], "cue"), 1.0, -1.0)
     return signed

@@ -3,7 +3,7 @@
 Cells of one group get the same weights under every rule, so the engine works on groups.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,15 +11,15 @@ from numpy.typing import ArrayLike
 
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, read_only
 from hopfield_gui.memory.pairs.wording import listed
+from hopfield_gui.memory.phases import blocks
 
 BLOCK_SIZE = 2**20
 """How many numbers a temporary array may hold."""
 
 
-def blocks(count: int, width: int) -> Iterator[slice]:
-    """Split `count` rows of `width` numbers into runs of a bounded size."""
-    rows = max(1, BLOCK_SIZE // max(width, 1))
-    return (slice(start, min(start + rows, count)) for start in range(0, count, rows))
+def large_blocks(count: int, width: int) -> list[slice]:
+    """Runs of rows large enough for a matrix product to be efficient."""
+    return blocks(count, width, BLOCK_SIZE)
 
 
 def signs(ink: Mask) -> Floats:
@@ -86,7 +86,7 @@ class InkGroups:
         """The dot product of each ±1/0 cue, given as its sums, with each picture."""
         # Whole numbers below 2²⁴ are exact in single precision.
         inked = np.zeros((len(sums), self.members.shape[1]), np.float32)
-        for block in blocks(*self.members.shape):
+        for block in large_blocks(*self.members.shape):
             inked += sums[:, block].astype(np.float32) @ self.members[block].astype(np.float32)
         overlaps: Floats = 2.0 * inked.astype(float) - sums.sum(axis=1, keepdims=True)
         return overlaps
@@ -95,7 +95,7 @@ class InkGroups:
         """The dot product of each ±1 picture with each."""
         count = self.members.shape[1]
         both = np.zeros((count, count), np.float32)
-        for block in blocks(*self.members.shape):
+        for block in large_blocks(*self.members.shape):
             ink = self.members[block].astype(np.float32)
             both += (ink * self.sizes[block, None].astype(np.float32)).T @ ink
         inked = both.diagonal().astype(float)

@@ -1,8 +1,8 @@
 """The settings of a pair memory."""
 
 from dataclasses import dataclass
-from numbers import Integral, Real
 
+from hopfield_gui.memory.checks import amount, choice, whole_number
 from hopfield_gui.memory.pairs.rules import ERRORS, RULES
 
 MIN_RATE = 0.001
@@ -28,18 +28,15 @@ class PairOptions:
     max_epochs: int = 1000
 
     def __post_init__(self) -> None:
-        for name, table in (("rule", RULES), ("error", ERRORS)):
-            value = getattr(self, name)
-            if not isinstance(value, str) or value not in table:
-                raise ValueError(f"{name} must be one of {', '.join(table)}, not {value!r}")
-        for name, fewest in (("order", 0), ("max_epochs", 1)):
-            value = getattr(self, name)
-            if not isinstance(value, Integral) or int(value) < fewest:
-                raise ValueError(f"{name} must be a whole number from {fewest} up, not {value!r}")
-            object.__setattr__(self, name, int(value))
+        checked: dict[str, object] = {
+            "rule": choice(self.rule, "rule", RULES),
+            "order": whole_number(self.order, "order"),
+            "error": choice(self.error, "error", ERRORS),
+            "max_epochs": whole_number(self.max_epochs, "max_epochs", least=1),
+        }
         for name in ("rate", "first_rate", "second_rate", "higher_rate"):
-            value = getattr(self, name)
-            least = MIN_RATE if name == "rate" else 0.0
-            if not isinstance(value, Real) or not least <= float(value) <= MAX_RATE:
-                raise ValueError(f"{name} must be from {least:g} to {MAX_RATE:g}, not {value!r}")
-            object.__setattr__(self, name, float(value))
+            checked[name] = amount(getattr(self, name), name, MAX_RATE)
+        if self.rate < MIN_RATE:
+            raise ValueError(f"rate must be from {MIN_RATE:g} to {MAX_RATE:g}, not {self.rate!r}")
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, read_only
+from hopfield_gui.memory.checks import as_numbers
 from hopfield_gui.memory.limits import check_size, most_patterns
 from hopfield_gui.memory.pairs.groups import InkGroups, group_cells, signs
 
@@ -26,13 +27,6 @@ def check_pair_size(count: int, inputs: tuple[int, ...], targets: tuple[int, ...
         raise ValueError(
             f"{count:,} pairs are too many; at most {most:,} fit with pictures of these sizes"
         )
-
-
-def as_array(values: ArrayLike, name: str) -> NDArray[np.generic]:
-    try:
-        return np.asarray(values)
-    except ValueError as error:
-        raise ValueError(f"the rows and pictures of {name} must all be of one size") from error
 
 
 def as_ink(values: NDArray[np.generic], name: str) -> Mask:
@@ -55,7 +49,7 @@ class PairSet:
     @classmethod
     def of(cls, inputs: ArrayLike, targets: ArrayLike) -> "PairSet":
         """From 0/1 arrays of shape (P, ...), which are neither kept nor changed."""
-        given, wanted = as_array(inputs, "inputs"), as_array(targets, "targets")
+        given, wanted = as_numbers(inputs, "inputs"), as_numbers(targets, "targets")
         for name, pictures in (("inputs", given), ("targets", wanted)):
             if pictures.ndim < 2 or pictures.size == 0:
                 raise ValueError(

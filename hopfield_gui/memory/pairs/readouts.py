@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, read_only
-from hopfield_gui.memory.pairs.groups import blocks, signs
+from hopfield_gui.memory.pairs.groups import large_blocks, signs
 from hopfield_gui.memory.pairs.pair_set import PairSet
 from hopfield_gui.memory.pairs.terms import Terms
 
@@ -63,7 +63,7 @@ class Layer:
         inputs = self.pairs.inputs
         pull = np.zeros((len(sums), len(self.pairs)))
         active = np.flatnonzero(self.strengths)
-        for block in blocks(len(active), len(self.pairs)):
+        for block in large_blocks(len(active), len(self.pairs)):
             groups = active[block]
             pull += (sums[:, groups] * self.strengths[groups]) @ inputs.members[groups]
         return settled((inputs.overlaps(sums) + 1.0) @ self.errors + pull @ self.pairs.wanted)

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, read_only
+from hopfield_gui.memory.checks import choice, whole_number
 from hopfield_gui.memory.pairs.groups import BLOCK_SIZE, signs
 from hopfield_gui.memory.pairs.memory import MemoryState
 
@@ -51,20 +52,18 @@ def sampling_steps(
     Trials take the pairs in turn. Each damages its input's cells in one random order, exactly
     round(share × cells) of them, so a curve's points differ in nothing but the share.
     """
-    if damage not in DEFAULT_SHARES:
-        raise ValueError(f"damage must be one of {', '.join(DEFAULT_SHARES)}, not {damage!r}")
+    choice(damage, "damage", DEFAULT_SHARES)
     levels = read_only(np.array(DEFAULT_SHARES[damage] if shares is None else shares, float))
     if levels.ndim != 1 or not levels.size or not ((levels >= 0) & (levels <= 1)).all():
         raise ValueError(f"shares must be a list of numbers from 0 to 1, not {shares!r}")
-    if trials < 1:
-        raise ValueError(f"trials must be at least 1, not {trials}")
+    trials = whole_number(trials, "trials", least=1)
 
     pairs, inputs = memory.pairs, memory.pairs.inputs
     cells = inputs.group_of.size
     damaged = np.rint(levels * cells).astype(int)
     known_cells = cells - damaged if damage == "unknown" else np.full(len(levels), cells)
     loss = 1 if damage == "unknown" else 2  # What a damaged cell takes from its group's sum.
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(whole_number(seed, "seed"))
     # Trials go round the pairs in a random order, so that a few trials favour none.
     turns = rng.permutation(len(pairs))
     width = len(levels) * max(len(inputs.sizes), pairs.wanted.shape[1], len(pairs))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, read_only
-from hopfield_gui.memory.pairs.groups import blocks, signs
+from hopfield_gui.memory.pairs.groups import large_blocks, signs
 from hopfield_gui.memory.pairs.pair_set import PairSet
 
 
@@ -56,7 +56,7 @@ class Terms:
         inputs, count = self.pairs.inputs, len(self.pairs)
         active = np.flatnonzero(strengths)
         pull = np.zeros((count, count))
-        for block in blocks(len(active), count):
+        for block in large_blocks(len(active), count):
             groups = active[block]
             ink = inputs.members[groups]
             felt = signs(ink) * (strengths[groups] * inputs.sizes[groups])[:, None]

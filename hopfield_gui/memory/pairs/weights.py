@@ -6,7 +6,7 @@ import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, read_only
 from hopfield_gui.memory.limits import MAX_STORED_CELLS
-from hopfield_gui.memory.pairs.groups import blocks
+from hopfield_gui.memory.pairs.groups import large_blocks
 from hopfield_gui.memory.pairs.readouts import Layer
 
 
@@ -61,7 +61,7 @@ def _every_group(layer: Layer, columns: slice) -> tuple[Floats, Floats]:
     groups = np.arange(len(layer.pairs.inputs.sizes))
     parts = [
         layer.weight_parts(groups[block], columns)
-        for block in blocks(len(groups), len(layer.pairs))
+        for block in large_blocks(len(groups), len(layer.pairs))
     ]
     delta, terms = (layer.unit * np.hstack(part) for part in zip(*parts, strict=True))
     return delta, terms

@@ -122,8 +122,8 @@ def test_the_callers_arrays_are_neither_changed_nor_kept(rule):
     [
         (lambda: PairMemory([[1, -1]], [[1]]), "inputs > 0"),
         (lambda: PairMemory([[1, 0]], [[0.5]]), "targets > 0"),
-        (lambda: PairMemory([["#"]], [[1]]), "only 0"),
-        (lambda: PairMemory([[1, 0], [1]], [[1], [0]]), "of one size"),
+        (lambda: PairMemory([["#"]], [[1]]), "whole numbers"),
+        (lambda: PairMemory([[1, 0], [1]], [[1], [0]]), "differ in length"),
         (lambda: PairMemory([], []), "at least one picture"),
         (lambda: PairMemory([[1], [0]], [[1]]), "2 inputs and 1 targets"),
         (lambda: PairMemory([[1]], [[1]], "oja"), "least_squares"),
