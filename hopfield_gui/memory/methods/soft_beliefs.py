@@ -1,0 +1,109 @@
+"""A neuron's belief over its K states, and the belief's mean found without visiting them all.
+
+The belief in state s is prior(s)·exp(Re(field·conj(phasor s))).
+"""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States, read_only
+from hopfield_gui.memory.phases import phasor_table, phasors
+
+# The table of sums has rows evenly spaced in log|field|, and columns across one state's sector.
+_WEAKEST, _STRONGEST, _ROWS_PER_E = -5, 15, 16
+_ROWS = (_STRONGEST - _WEAKEST) * _ROWS_PER_E + 1
+_COLUMNS = 17
+
+_NEGLIGIBLE = -60.0
+"""Lower exponents add nothing, and would put exp on its slow path."""
+
+
+class Prior(NamedTuple):
+    """Every allowed state has weight 1, and the cue's state has `odds` more."""
+
+    odds: Floats
+    """(B, N); 0 for an unknown cell."""
+    tones: Integers
+    """(B, 2): the only states allowed, in the rows that are `two_toned`."""
+    two_toned: Mask
+    """(B,); at K = 2, every row."""
+
+
+def belief(prior: Prior, cues: States, field: Phasors, neuron: int, levels: int) -> Floats:
+    """The K probabilities of one neuron in the first row."""
+    states = prior.tones[0] if prior.two_toned[0] else np.arange(levels)
+    exponents = (field[0, neuron] * phasors(states, levels).conj()).real
+    weights = np.zeros(levels)
+    weights[states] = np.exp(np.maximum(exponents - exponents.max(), _NEGLIGIBLE))
+    weights[cues[0, neuron]] *= 1 + prior.odds[0, neuron]
+    probabilities: Floats = weights / weights.sum()
+    return probabilities
+
+
+def prior_means(prior: Prior, cues: States, levels: int) -> Phasors:
+    """Each neuron's mean phasor when it has no field."""
+    two_toned = prior.two_toned[:, None]
+    total = phasors(prior.tones, levels).sum(axis=1, keepdims=True) * two_toned
+    means: Phasors = phasors(cues, levels) * prior.odds + total
+    means *= 1 / (prior.odds + np.where(two_toned, 2, levels))
+    return means
+
+
+def mean_phasors(prior: Prior, cues: States, field: Phasors, levels: int) -> Phasors:
+    """Each neuron's mean phasor, at a cost that does not grow with K."""
+    two = prior.two_toned
+    if two.all():
+        return _between_tones(prior.odds, cues, field, levels, prior.tones)
+    means = _round_circle(prior.odds, cues, field, levels)
+    if two.any():
+        means[two] = _between_tones(
+            prior.odds[two], cues[two], field[two], levels, prior.tones[two]
+        )
+    return means
+
+
+def _between_tones(
+    odds: Floats, cues: States, field: Phasors, levels: int, tones: Integers
+) -> Phasors:
+    first, second = phasors(tones.T[:, :, None], levels)
+    half = (first - second) / 2
+    from_cue = np.log1p(odds) * np.where(cues == tones[:, :1], 0.5, -0.5)
+    means: Phasors = (first - half) + half * np.tanh((field * half.conj()).real + from_cue)
+    return means
+
+
+def _round_circle(odds: Floats, cues: States, field: Phasors, levels: int) -> Phasors:
+    """A mixture of two parts: all K states, from a table, and the extra weight on the cue's."""
+    position = np.arctan2(field.imag, field.real) * (levels / math.tau)
+    nearest = np.rint(position)
+    column = np.rint((position - nearest + 0.5) * (_COLUMNS - 1))
+    strength = np.abs(field).clip(math.exp(_WEAKEST), math.exp(_STRONGEST))
+    row = np.rint((np.log(strength) - _WEAKEST) * _ROWS_PER_E)
+    entry = (row * _COLUMNS + column).astype(np.intp)
+    totals, means = _even_prior_table(levels)
+    nearest_phasor = phasor_table(levels).take(nearest.astype(np.intp))
+    even_mean = means.take(entry) * nearest_phasor
+    cue = phasors(cues, levels)
+    exponent = (field * (cue - nearest_phasor).conj()).real
+    cue_weight = odds * np.exp(np.maximum(exponent, _NEGLIGIBLE))
+    mixed: Phasors = even_mean + cue_weight / (cue_weight + totals.take(entry)) * (cue - even_mean)
+    return mixed
+
+
+@cache
+def _even_prior_table(levels: int) -> tuple[Floats, Phasors]:
+    """The total weight and the mean phasor for fields nearest state 0, whose weight is 1."""
+    strengths = np.exp(np.linspace(_WEAKEST, _STRONGEST, _ROWS))
+    # A field of zero has no direction, so the weakest row must favour none.
+    strengths[0] = 0
+    circle = phasor_table(levels)
+    totals, means = np.empty((_ROWS, _COLUMNS)), np.empty((_ROWS, _COLUMNS), complex)
+    for column, angle in enumerate(np.linspace(-0.5, 0.5, _COLUMNS) * math.tau / levels):
+        gaps = (np.exp(1j * angle) * (circle - 1).conj()).real
+        weights = np.exp(np.maximum(np.outer(strengths, gaps), _NEGLIGIBLE))
+        totals[:, column] = weights.sum(axis=1)
+        means[:, column] = weights @ circle / totals[:, column]
+    return read_only(totals.ravel()), read_only(means.ravel())
