@@ -4,27 +4,42 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QStandardItemModel
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
+    QFormLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
+    QSizePolicy,
+    QSlider,
     QSpinBox,
+    QStyle,
     QToolButton,
     QVBoxLayout,
     QWidget,
+    QWidgetAction,
 )
 
 from hopfield_gui.ui.icons import set_icon
 
 GAP = 6
+_HANDLE = 14
 STRETCH = None
 """Stands for spare room among the parts of a `row` or `column`."""
 
@@ -78,6 +93,62 @@ def icon_button(
     return made
 
 
+def toggle(text: str, tip: str, clicked: Callable[[bool], object]) -> QToolButton:
+    """A quiet button that stays down."""
+    made = describe(QToolButton(), text, tip)
+    made.setText(text)
+    made.setCheckable(True)
+    made.clicked.connect(lambda: clicked(made.isChecked()))
+    return made
+
+
+def popup_button(text: str, tip: str, contents: QLayout) -> QToolButton:
+    """Folds rare settings away in a panel that drops from the button."""
+    made = describe(QToolButton(), text, tip)
+    made.setText(text)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    made.setIconSize(QSize(12, 12))
+    set_icon(made, "unfolded", "muted")
+    menu = QMenu(made)
+    panel = QWidgetAction(menu)
+    contents.setContentsMargins(*[2 * GAP] * 4)
+    panel.setDefaultWidget(holder(contents))
+    menu.addAction(panel)
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
+
+
+def form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(GAP - 1)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for text, part in rows.items():
+        layout.addRow(label(text), part)
+    return layout
+
+
+class ShortLabel(QLabel):
+    """One line that takes what room there is, and ends in an ellipsis when it needs more."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        set_role(self, role)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(tooltip_text(self.text()))
+        return super().event(event)
+
+
 def switch(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
     """A check box that reports the user's clicks, and not `setChecked`."""
     made = describe(QCheckBox(text), text, tip)
@@ -94,6 +165,7 @@ def whole_number_box(
     made.setKeyboardTracking(False)
     made.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
     made.valueChanged.connect(changed)
+    made.installEventFilter(_WindowKeysFirst(made))
     return made
 
 
@@ -105,16 +177,60 @@ def decimal_box(
     made.setSingleStep(step)
     made.setKeyboardTracking(False)
     made.valueChanged.connect(changed)
+    made.installEventFilter(_WindowKeysFirst(made))
     return made
+
+
+class _WindowKeysFirst(QObject):
+    """A number box would otherwise swallow Space, Undo and Redo while it has the focus."""
+
+    def eventFilter(self, box: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride:
+            return False
+        assert isinstance(box, QAbstractSpinBox) and isinstance(event, QKeyEvent)
+        history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        if event.key() != Qt.Key.Key_Space and not any(map(event.matches, history)):
+            return False
+        box.interpretText()
+        event.ignore()
+        return True
 
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: float) -> None:
     """Show the document's value without reporting it back as an edit."""
+    if box.value() == value:
+        return
     with QSignalBlocker(box):
         if isinstance(box, QSpinBox):
             box.setValue(int(value))
         else:
             box.setValue(value)
+
+
+class Slider(QSlider):
+    """It jumps to a click, and `gesture` is the same object for the whole of one drag."""
+
+    def __init__(self, name: str, tip: str) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        describe(self, name, tip)
+        self.gesture: object = None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.gesture = object()
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            along, length = round(event.position().x()) - _HANDLE // 2, self.width() - _HANDLE
+            self.setValue(
+                QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), along, length)
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+        self.gesture = None
 
 
 class Choice(QComboBox):

@@ -4,7 +4,9 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from hopfield_gui.ui.app import settle
 from hopfield_gui.ui.theme import LIGHT, apply_theme, current_theme
+from hopfield_gui.ui.window import Window
 
 
 @pytest.fixture(autouse=True)
@@ -23,3 +25,18 @@ def tidy_application(qapp):
     if set(QApplication.topLevelWidgets()) - before:
         gc.collect()
     assert not set(QApplication.topLevelWidgets()) - before
+
+
+@pytest.fixture
+def window(qtbot, tidy_application):
+    """The whole program at 1280×720, on its opening example."""
+    made = Window()
+    made.resize(1280, 720)
+    with qtbot.waitActive(made):
+        made.show()
+        made.activateWindow()
+    settle(made)
+    yield made
+    made.runner.close()
+    made.hide()
+    made.deleteLater()

@@ -1,0 +1,92 @@
+"""Starts Qt, opens the window and runs it until it closes."""
+
+import gc
+import signal
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer
+from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
+
+from hopfield_gui.ui.startup import explained_start
+from hopfield_gui.ui.theme import apply_theme, system_theme
+from hopfield_gui.ui.window import Window
+
+_SMALLEST_START = QSize(1280, 720)
+
+
+@contextmanager
+def running_window() -> Iterator[Window]:
+    """The program's window, not yet shown, with Python tuned so that workers cannot stall it."""
+    with explained_start():
+        app = QApplication(["hopfield-gui"])
+    app.setStyle("Fusion")
+    apply_theme(app, system_theme())
+    # A worker otherwise holds the interpreter for 5 ms at a time, several times a frame.
+    sys.setswitchinterval(0.0002)
+    # A collection that began in a worker would destroy Qt objects there, and crash.
+    gc.disable()
+    window = Window()
+    gc.freeze()
+    collector = QTimer(window, interval=500)
+    collector.timeout.connect(_collect_garbage)
+    collector.start()
+    room = window.screen().availableSize()
+    window.resize((room * 0.85).expandedTo(_SMALLEST_START).boundedTo(room))
+    try:
+        # Spinning BLAS threads would take the window's core.
+        with threadpool_limits(1):
+            yield window
+    finally:
+        window.runner.close()
+        # pyqtgraph's scenes must go before the interpreter does.
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def run(screenshot: Path | None = None) -> int:
+    with running_window() as window:
+        if screenshot:
+            window.resize(_SMALLEST_START)
+            window.show()
+            save_screenshot(window, screenshot)
+            return 0
+
+        def report(
+            kind: type[BaseException], error: BaseException, _: TracebackType | None
+        ) -> None:
+            traceback.print_exception(error)
+            window.report_error(error)
+
+        sys.excepthook = report
+        signal.signal(signal.SIGINT, lambda *_: window.close())
+        window.show()
+        return QApplication.exec()
+
+
+def settle(window: Window) -> None:
+    """Return once every job has been delivered and drawn."""
+    loop = QEventLoop()
+    check = QTimer(loop, interval=5)
+    check.timeout.connect(lambda: None if window.runner.busy() else loop.quit())
+    check.start()
+    loop.exec()
+    check.stop()
+    QApplication.processEvents()
+
+
+def save_screenshot(window: Window, path: Path) -> None:
+    settle(window)
+    if not window.grab().save(str(path)):
+        raise OSError(f"cannot write {path}: name a .png file in a folder that you can write to")
+
+
+def _collect_garbage() -> None:
+    due = [count >= limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if due[2] else 1 if due[1] else 0)

@@ -1,0 +1,1 @@
+"""A look inside the memory: its weights, its overlaps and its attractors."""

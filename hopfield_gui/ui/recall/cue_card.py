@@ -1,0 +1,156 @@
+"""The canvas, in one of two modes: damaging the cue, or editing a memory."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from hopfield_gui.document.recall import RecallDocument
+from hopfield_gui.files.colour_maps import state_colours
+from hopfield_gui.memory.arrays import Mask, States
+from hopfield_gui.ui.controls import (
+    GAP,
+    ShortLabel,
+    Slider,
+    button,
+    column,
+    describe,
+    form,
+    label,
+    popup_button,
+    row,
+    set_role,
+)
+from hopfield_gui.ui.editor.canvas import Canvas
+from hopfield_gui.ui.editor.toolbox import Toolbox
+from hopfield_gui.ui.icons import set_icon
+
+# For each field of `Damage`: its label, its greatest percentage, and what it does.
+DAMAGES = {
+    "noise": (
+        "Noise (r)",
+        100,
+        "The paper's noise: each cell, with this probability, gets a state drawn from all K, its "
+        "own included. So at K = 2 only half as many cells flip. Your drawing stays beneath it.",
+    ),
+    "jitter": (
+        "Gaussian jitter",
+        50,
+        "Every cell moves round the circle by a random amount; this is its standard deviation, "
+        "as a share of K.",
+    ),
+    "block": ("Painted-over block", 90, "A block of this share of the area becomes paper."),
+    "hidden": (
+        "Unknown cells",
+        99,
+        "This share of the cells is marked unknown: they give no input until they are filled in.",
+    ),
+}
+_STAMP = "Stamp "
+
+
+class Edit(Protocol):
+    def __call__(
+        self, change: Callable[[RecallDocument], RecallDocument], name: str, gesture: object = None
+    ) -> None: ...
+
+
+class CueCard(QFrame):
+    mode_asked = Signal(bool)
+    """True for editing the memory."""
+
+    def __init__(self, toolbox: Toolbox, edit: Edit) -> None:
+        super().__init__()
+        self._toolbox, self._edit = toolbox, edit
+        self._editing = False
+        self.title = ShortLabel(role="heading")
+        self.mode_button = button("", "", lambda: self.mode_asked.emit(not self._editing))
+        self.canvas = Canvas(toolbox)
+        self.canvas.edited.connect(self._take_drawing)
+        self.sliders = {kind: self._slider(kind) for kind in DAMAGES}
+        self._amounts = {kind: label("100%") for kind in DAMAGES}
+        for amount in self._amounts.values():
+            amount.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            amount.setMinimumWidth(amount.sizeHint().width())
+        lines = {
+            text: row(self.sliders[kind], self._amounts[kind], grow=self.sliders[kind], gap=2)
+            for kind, (text, _, _) in DAMAGES.items()
+        }
+        noise_text = DAMAGES["noise"][0]
+        noise = lines.pop(noise_text)
+        self.blank_button = button(
+            "Start from a blank cue",
+            "Draw a cue of your own; it is judged against the nearest pattern.",
+            self._blank,
+        )
+        others = form(lines)
+        others.addRow(self.blank_button)
+        self.more = popup_button("More", "Other kinds of damage, and a blank cue.", others)
+        self.more.menu().setMinimumWidth(50 * self.fontMetrics().averageCharWidth())
+        layout = column(
+            row(self.title, self.mode_button, grow=self.title),
+            self.canvas,
+            row(label(noise_text), noise, self.more, grow=noise),
+            grow=self.canvas,
+            gap=GAP - 2,
+        )
+        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP - 2)
+        self.setLayout(layout)
+
+    def show_document(self, document: RecallDocument, *, editing: bool) -> None:
+        patterns, source = document.patterns, document.source
+        colours = state_colours(patterns.levels, document.colour_map)
+        self._editing = editing
+        self._toolbox.allow_unknown(not editing)
+        set_role(self, "editing" if editing else "card")
+        if editing and source:
+            self.title.setText(f"Edit memory: {source.name}")
+            self._show_mode_button("Done", "play", "Go back to damaging the cue.")
+            self.canvas.edit(patterns.cells(source.picture), patterns.levels, colours)
+        else:
+            self.title.setText("Damage the cue")
+            tip = "Draw on the stored pattern itself, and not on the cue."
+            self._show_mode_button("Edit memory", "edit", tip)
+            cells, known = document.plain_cue
+            # The canvas only ever asks for the layer over these same cells.
+            self.canvas.edit(
+                cells, patterns.levels, colours, known, lambda *_: document.damaged_cue
+            )
+        self.mode_button.setEnabled(source is not None)
+        amounts = vars(document.cue.damage)
+        for kind, slider in self.sliders.items():
+            with QSignalBlocker(slider):
+                slider.setValue(round(100 * amounts[kind]))
+            self._amounts[kind].setText(f"{slider.value()}%")
+        folded = sum(amounts[kind] > 0 for kind in DAMAGES if kind != "noise")
+        self.more.setText(f"{folded} more" if folded else "More")
+
+    def _show_mode_button(self, text: str, icon: str, tip: str) -> None:
+        if text != self.mode_button.text():
+            describe(self.mode_button, text, tip).setText(text)
+            set_icon(self.mode_button, icon)
+
+    def _slider(self, kind: str) -> Slider:
+        text, most, tip = DAMAGES[kind]
+        slider = Slider(text, tip)
+        slider.setRange(0, most)
+
+        def change(percent: int) -> None:
+            amount = {kind: percent / 100}
+            self._edit(lambda d: d.with_damage(**amount), f"Change {text}", slider.gesture)
+            self.mode_asked.emit(False)
+
+        slider.valueChanged.connect(change)
+        return slider
+
+    def _blank(self) -> None:
+        self.more.menu().close()
+        self._edit(lambda document: document.with_source(None), "Blank cue")
+
+    def _take_drawing(self, cells: States, known: Mask | None, name: str) -> None:
+        if not self._editing:
+            self._edit(lambda document: document.with_drawn_cue(cells, known), name)
+        else:
+            stamp = name.removeprefix(_STAMP) if name.startswith(_STAMP) else None
+            self._edit(lambda document: document.with_drawn_source(cells, stamp), name)

@@ -1,0 +1,176 @@
+"""Keeps the runs, the frame on view and the verdicts in step with the document."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from hopfield_gui.document.recall import RecallDocument
+from hopfield_gui.ui.jobs import JobRunner, Lane
+from hopfield_gui.ui.notices import error_notice
+from hopfield_gui.ui.recall.work import (
+    Finding,
+    Runner,
+    Runs,
+    Sight,
+    Viewpoint,
+    judge,
+    look,
+    run_key,
+)
+from hopfield_gui.ui.views.playback import Playback
+
+HALT_EVERY = 300
+
+
+class RecallSession(QObject):
+    """A change that matters stops every job first, so nothing stale can arrive."""
+
+    runs_changed = Signal()
+    sight_changed = Signal()
+    findings_changed = Signal()
+
+    def __init__(self, parent: QObject, jobs: JobRunner, document: RecallDocument) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.runs: Runs = ()
+        self.sight: Sight | None = None
+        self.findings: tuple[Finding, ...] = ()
+        self.obstacle = ""
+        """Why nothing can run, if so."""
+        self.viewpoint = Viewpoint()
+        self.playback = Playback(self, HALT_EVERY)
+        self.playback.needed.connect(self._compute)
+        self.playback.halted.connect(self._halt)
+        self.playback.changed.connect(self._follow_playback)
+        self._jobs = jobs
+        self._runner = Runner()
+        self._key: object = None
+
+    def show_document(self, document: RecallDocument) -> None:
+        before, self.document = self.document, document
+        key = run_key(document)
+        if key == self._key:
+            if (document.names, document.source) != (before.names, before.source):
+                self.findings = ()
+                self.runs_changed.emit()
+                self._judge()
+            return
+        self._key = key
+        same_grid = document.patterns.shape == before.patterns.shape
+        self.viewpoint = replace(
+            self.viewpoint,
+            visited=0,
+            runner=min(self.viewpoint.runner, len(document.rivals)),
+            neuron=self.viewpoint.neuron if same_grid else None,
+        )
+        stored = bool(document.patterns.stored)
+        self._forget("" if stored else "Nothing is stored yet. Draw a pattern, and it will be.")
+        if stored:
+            self._compute(0)
+
+    def view(self, **changes: Any) -> None:
+        """Change fields of the viewpoint."""
+        self.viewpoint = replace(self.viewpoint, **changes)
+        self._look()
+
+    def finding(self, runner: int, position: int) -> Finding | None:
+        """How a run turned out, if it has ended by `position` or the playback has halted there."""
+        if runner >= len(self.findings):
+            return None
+        finding, run = self.findings[runner], self.runs[runner]
+        over = run.stop is not None or self.playback.at_halt
+        return finding if over and finding.iterations == run.iterations <= position else None
+
+    def step_neuron(self, neurons: int) -> None:
+        """Within an asynchronous sweep; past its last neuron lies the next iteration."""
+        if not self.runs:
+            return
+        playback, cells = self.playback, self.runs[0].network.cells
+        sweeps, visited = divmod(self.viewpoint.visited + neurons, cells)
+        if (neurons > 0 and playback.at_end) or playback.position + sweeps < 0:
+            return
+        playback.go_to(playback.position + sweeps)
+        self.view(visited=visited)
+
+    def _forget(self, obstacle: str) -> None:
+        for name in ("recall", "sight", "verdict"):
+            self._jobs.stop(name)
+        self.runs, self.sight, self.findings, self.obstacle = (), None, (), obstacle
+        self.playback.clear(usable=not obstacle)
+        self.runs_changed.emit()
+        self.sight_changed.emit()
+
+    def _compute(self, until: int) -> None:
+        runner, document = self._runner, self.document
+        self._jobs.start(
+            Lane.INTERACTIVE,
+            "recall",
+            lambda job: runner.advance(job, document, until),
+            self._take_last_runs,
+            progress=self._take_runs,
+            failed=self._fail,
+        )
+
+    def _halt(self) -> None:
+        self.view(visited=0)
+        if self.runs:
+            self._jobs.stop("recall")
+        elif self.playback.usable:
+            self._compute(0)
+
+    def _fail(self, error: BaseException) -> None:
+        self._forget(error_notice(error).text)
+        self._jobs.failed.emit(error)
+
+    def _take_runs(self, runs: Runs) -> None:
+        ended = sum(run.stop is not None for run in runs)
+        more_ended = ended > sum(run.stop is not None for run in self.runs)
+        self.runs = runs
+        self.runs_changed.emit()
+        # A runner that has ended holds nobody up; the others are kept level.
+        going = [run.iterations for run in runs if run.stop is None]
+        last = min(going, default=max(run.iterations for run in runs))
+        self.playback.offer(last, finished=not going)
+        if more_ended and going:
+            self._judge()
+
+    def _take_last_runs(self, runs: Runs) -> None:
+        self._take_runs(runs)
+        self._judge()
+
+    def _judge(self) -> None:
+        runs, document = self.runs, self.document
+        if any(run.iterations for run in runs):
+            self._jobs.start(
+                Lane.INTERACTIVE,
+                "verdict",
+                lambda _: tuple(judge(run, document) for run in runs),
+                self._take_findings,
+            )
+
+    def _take_findings(self, findings: tuple[Finding, ...]) -> None:
+        self.findings = findings
+        self.findings_changed.emit()
+
+    def _follow_playback(self) -> None:
+        moved = self.playback.playing or self.playback.position != self.viewpoint.position
+        self.view(position=self.playback.position, visited=0 if moved else self.viewpoint.visited)
+
+    def _look(self) -> None:
+        """One frame at a time is on its way: if the latest always won, a slow one never would."""
+        runs, viewpoint = self.runs, self.viewpoint
+        current = self.sight is not None and self.sight.viewpoint == viewpoint
+        if runs and not current and not self._jobs.busy("sight"):
+            self._jobs.start(
+                Lane.INTERACTIVE,
+                "sight",
+                lambda _: look(runs, viewpoint),
+                self._take_sight,
+                failed=self._fail,
+            )
+
+    def _take_sight(self, sight: Sight) -> None:
+        self.sight = sight
+        self._look()
+        self.sight_changed.emit()

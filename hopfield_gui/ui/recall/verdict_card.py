@@ -1,0 +1,91 @@
+"""What is happening, or how it turned out."""
+
+from PySide6.QtWidgets import QFrame
+
+from hopfield_gui.document.verdicts import describe_progress
+from hopfield_gui.ui.controls import GAP, ShortLabel, column, label, set_role
+from hopfield_gui.ui.recall.race import RaceTable
+from hopfield_gui.ui.recall.session import RecallSession
+from hopfield_gui.ui.recall.settings import Edit
+
+_EVENTS = {"local_minimum": "a local minimum", "cycle": "a 2-cycle"}
+
+
+class VerdictCard(QFrame):
+    def __init__(self, session: RecallSession, edit: Edit) -> None:
+        super().__init__()
+        set_role(self, "card")
+        self._session, self._edit = session, edit
+        self.editing = False
+        self.race: RaceTable | None = None
+        self.sentence = ShortLabel(role="heading")
+        self.sentence.setAccessibleName("Verdict")
+        self.detail = label(role="muted", wrap=True)
+        self._column = column(self.sentence, self.detail, gap=1)
+        self._column.setContentsMargins(GAP + 4, GAP, GAP + 2, GAP)
+        self.setLayout(self._column)
+        for signal in (session.sight_changed, session.findings_changed, session.playback.changed):
+            signal.connect(self.refresh)
+
+    def show_document(self, *, editing: bool) -> None:
+        document = self._session.document
+        self.editing = editing
+        if document.rivals and self.race is None:
+            self.race = RaceTable(self._edit)
+            self._column.insertWidget(0, self.race)
+        if self.race:
+            self.race.setVisible(bool(document.rivals))
+            self.race.show_document(document)
+        self.sentence.setVisible(not document.rivals)
+        self.refresh()
+
+    def refresh(self) -> None:
+        session = self._session
+        runners = len(session.document.setups)
+        if self.race and runners > 1:
+            for runner in range(runners):
+                text, role = self._status(runner)
+                shown = session.sight.frames[runner].iteration if session.sight else 0
+                self.race.show_status(runner, text, role, shown)
+        else:
+            text, role = self._status(0)
+            set_role(self.sentence, role).setText(text)
+        self.detail.setText(self._detail())
+
+    def _status(self, runner: int) -> tuple[str, str]:
+        session, sight = self._session, self._session.sight
+        if session.obstacle:
+            return (
+                "This cannot run" if session.document.names else "Nothing is stored yet"
+            ), "heading"
+        if sight is None:
+            return "Getting ready…", "muted"
+        if finding := session.finding(runner, sight.viewpoint.position):
+            return finding.sentence, "right" if finding.success else "wrong"
+        frame, run = sight.frames[runner], session.runs[runner]
+        if frame.neuron is not None:
+            turn = f"neuron {sight.viewpoint.visited:,} of {run.network.cells:,}"
+            return (
+                f"Sweep {frame.iteration + 1}, {turn}: {frame.changed:,} changed so far",
+                "heading",
+            )
+        where = describe_progress(run, session.document.names, frame.iteration)
+        if not frame.iteration:
+            return f"The cue is {where}", "heading"
+        escape = f"; escaping from {_EVENTS[frame.event]}" if frame.escaped and frame.event else ""
+        return f"Iteration {frame.iteration:,}: {where}{escape}", "heading"
+
+    def _detail(self) -> str:
+        session, playback = self._session, self._session.playback
+        if self.editing:
+            return (
+                "Draw, or type a character to stamp it. New adds another pattern. "
+                "Then add noise and press Space."
+            )
+        if session.obstacle:
+            return session.obstacle
+        if playback.at_halt:
+            return "It has not settled. Continue runs on from here."
+        if playback.at_end:
+            return "Drag the timeline to look back, or click a cell to inspect its neuron."
+        return "Space pauses." if playback.playing else "Press Space to run."

@@ -1,0 +1,259 @@
+"""The Recall workspace: lays out its cards, and joins them to the document."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hopfield_gui.document.examples import recall_examples
+from hopfield_gui.document.patterns import PatternSet
+from hopfield_gui.document.recall import RecallDocument
+from hopfield_gui.files.colour_maps import state_colours
+from hopfield_gui.ui.actions import Action
+from hopfield_gui.ui.controls import (
+    GAP,
+    ShortLabel,
+    button,
+    card,
+    column,
+    holder,
+    label,
+    row,
+    toggle,
+)
+from hopfield_gui.ui.editor.toolbox import Toolbox
+from hopfield_gui.ui.icons import set_icon
+from hopfield_gui.ui.notices import Notice
+from hopfield_gui.ui.recall.cue_card import CueCard
+from hopfield_gui.ui.recall.run_plots import RunPlots
+from hopfield_gui.ui.recall.session import RecallSession
+from hopfield_gui.ui.recall.settings import SettingsPanel
+from hopfield_gui.ui.recall.state_card import StateCard
+from hopfield_gui.ui.recall.verdict_card import VerdictCard
+from hopfield_gui.ui.recall.wheel_card import WheelCard
+from hopfield_gui.ui.views.gallery import Gallery
+from hopfield_gui.ui.views.playback import Playback
+from hopfield_gui.ui.views.timeline import Timeline
+from hopfield_gui.ui.workspace import Services, Workspace
+
+_ROOMY_WIDTH = 1600
+"""From here up, the overlap plot and the inspector start unfolded."""
+
+
+class RecallWorkspace(Workspace[RecallDocument]):
+    playback: Playback
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, services.project.recall)
+        self.editing = False
+        self._folds_chosen = False
+        self.session = RecallSession(self, services.runner, self.document)
+        self.playback = self.session.playback
+        self.gallery = Gallery()
+        self.settings = SettingsPanel(self.edit)
+        self.toolbox = Toolbox()
+        self.cue = CueCard(self.toolbox, self.edit)
+        self.state = StateCard(self.session, self.edit)
+        self.verdict = VerdictCard(self.session, self.edit)
+        self.phases = WheelCard(self.session)
+        self.plots = RunPlots(self.session)
+        self.timeline = Timeline(self.playback, self._caption)
+        self.draw_button = button(
+            "Draw your own",
+            "Start an empty 16×16 set in black and white.",
+            self.draw_your_own,
+            "primary",
+        )
+        set_icon(self.draw_button, "edit", "on_accent")
+        self.examples = self.examples_button(recall_examples())
+        self.overlap_toggle = toggle(
+            "Overlap", "Show how alike the state and each pattern are.", self._choose_overlap
+        )
+        self.inspector_toggle = toggle(
+            "Inspector", "Show the inputs of the neuron that you click.", self._choose_inspector
+        )
+        self._stored = label(role="muted")
+        self._lay_out()
+
+        self.gallery.chosen.connect(self.choose)
+        self.gallery.opened.connect(self.open_memory)
+        self.gallery.edited.connect(self._edit_patterns)
+        self.gallery.added.connect(self._open_newest)
+        self.cue.mode_asked.connect(self.set_editing)
+        self.playback.changed.connect(self._leave_editing_to_run)
+        for view in (self.phases.wheel.neuron_clicked, self.state.neuron_clicked):
+            view.connect(self._inspect)
+        self.store.listen(self.refresh)
+        self.refresh()
+        self.cue.canvas.setFocus()
+
+    def refresh(self) -> None:
+        document, before = self.document, self.session.document
+        patterns = document.patterns
+        if document.cue.source != before.cue.source or document.source is None:
+            # Another memory comes under the brush unasked only if there is nothing on it to spoil.
+            self.editing = bool(document.source and not document.source.picture.has_ink)
+        self.session.show_document(document)
+        self.gallery.show_sets(
+            [patterns], state_colours(patterns.levels, document.colour_map), document.cue.source
+        )
+        self._stored.setText(f"{len(patterns.stored):,} stored (P)")
+        self.settings.show_document(document)
+        self.cue.show_document(document, editing=self.editing)
+        self.verdict.show_document(editing=self.editing)
+        self.state.refresh()
+        self.phases.refresh()
+        self._place_cards(racing=bool(document.rivals))
+        self._advise_on_levels(before)
+
+    def menu_actions(self) -> Sequence[Action]:
+        def asynchronous() -> bool:
+            return any(setup.update == "async" for setup in self.document.setups)
+
+        tip = "Needs the update order “One at a time”, under More settings."
+        step = self.session.step_neuron
+        return [
+            Action("File", "Draw your own", self.draw_your_own),
+            Action(
+                "Edit",
+                "Edit the memory",
+                lambda: self.set_editing(not self.editing),
+                ("Ctrl+E",),
+                enabled=lambda: self.document.source is not None,
+                checked=lambda: self.editing,
+            ),
+            Action("Run", "Next neuron", lambda: step(1), ("Ctrl+.",), tip, asynchronous),
+            Action("Run", "Previous neuron", lambda: step(-1), ("Ctrl+,",), tip, asynchronous),
+        ]
+
+    def figures(self) -> dict[str, QWidget]:
+        plots = {"Energy": self.plots.energy, "Convergence": self.plots.convergence}
+        if self.overlap_toggle.isChecked():
+            plots["Overlap"] = self.plots.overlap
+        return {"Phase wheel": self.phases.wheel, **plots}
+
+    def draw_your_own(self) -> None:
+        if self.open_document(RecallDocument.for_drawing(), "A new drawing"):
+            self.set_editing(True)
+
+    def choose(self, pattern_id: int) -> None:
+        self.edit(lambda document: document.with_source(pattern_id), "Choose a cue")
+        self.set_editing(not self.document.patterns.by_id(pattern_id).picture.has_ink, focus=False)
+
+    def open_memory(self, pattern_id: int) -> None:
+        if pattern_id != self.document.cue.source:
+            self.choose(pattern_id)
+        self.set_editing(True)
+
+    def set_editing(self, editing: bool, *, focus: bool = True) -> None:
+        if editing != self.editing:
+            self.editing = editing
+            if editing:
+                self.playback.pause()
+            self.refresh()
+        if editing and focus:
+            self.cue.canvas.setFocus()
+
+    def show_overlap(self, shown: bool) -> None:
+        if shown != (self._plot_row.count() > 3 and not self.plots.overlap.isHidden()):
+            self._plot_row.insertWidget(2, self.plots.overlap, 1)
+            self.plots.overlap.setVisible(shown)
+            self.plots.show_runs()
+        self.overlap_toggle.setChecked(shown)
+
+    def show_inspector(self, shown: bool) -> None:
+        self.inspector_toggle.setChecked(shown)
+        self.phases.inspector_card.setVisible(shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._folds_chosen:
+            self.show_overlap(self.width() >= _ROOMY_WIDTH)
+            self.show_inspector(self.width() >= _ROOMY_WIDTH)
+        self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), self.width() // 7))
+
+    def _lay_out(self) -> None:
+        title = ShortLabel("Patterns", "heading")
+        patterns = column(row(title, self._stored, grow=title), self.gallery, grow=self.gallery)
+        patterns_card = card(patterns)
+        self.sidebar = holder(
+            column(
+                self.draw_button,
+                self.examples,
+                patterns_card,
+                card(column(self.settings)),
+                grow=patterns_card,
+            )
+        )
+        self._cards = QGridLayout()
+        self._cards.setSpacing(GAP)
+        self._cards.setRowStretch(1, 1)
+        self._racing: bool | None = None
+        self._cards.addWidget(self.toolbox, 0, 0, 1, 2)
+        self._cards.addWidget(self.cue, 1, 0)
+        self._cards.addWidget(self.state, 1, 1)
+        self.phases.setMinimumWidth(330)
+        self.phases.inspector_card.setMinimumWidth(330)
+        self._plot_row = row(self.plots.energy, self.plots.convergence, self.phases.inspector_card)
+        for index in range(3):
+            self._plot_row.setStretch(index, 1)
+        folds = row(self.overlap_toggle, self.inspector_toggle, gap=2)
+        self.transport = holder(row(self.timeline, folds, grow=self.timeline))
+        stage = column(self._cards, self.transport, self._plot_row)
+        stage.setStretchFactor(self._cards, 5)
+        stage.setStretchFactor(self._plot_row, 2)
+        self.setLayout(row(self.sidebar, stage, grow=stage))
+        self.phases.inspector_card.hide()
+
+    def _place_cards(self, *, racing: bool) -> None:
+        """A race's table runs under the wheel too, and its pictures get more of the width."""
+        if racing != self._racing:
+            self._racing = racing
+            self._cards.addWidget(self.phases, 0, 2, 2 if racing else 3, 1)
+            self._cards.addWidget(self.verdict, 2, 0, 1, 3 if racing else 2)
+            for index, stretch in enumerate((2, 4, 3) if racing else (1, 1, 1)):
+                self._cards.setColumnStretch(index, stretch)
+
+    def _caption(self) -> str:
+        playback = self.playback
+        total = f" of {playback.last:,}" if playback.finished else ""
+        return f"Iteration {playback.position:,}{total}"
+
+    def _edit_patterns(self, change: Callable[[PatternSet], PatternSet], name: str) -> None:
+        self.edit(lambda document: document.with_patterns(change(document.patterns)), name)
+
+    def _open_newest(self) -> None:
+        self.open_memory(self.document.patterns.items[-1].id)
+
+    def _leave_editing_to_run(self) -> None:
+        if self.playback.playing:
+            self.set_editing(False)
+
+    def _choose_overlap(self, shown: bool) -> None:
+        self._folds_chosen = True
+        self.show_overlap(shown)
+
+    def _choose_inspector(self, shown: bool) -> None:
+        self._folds_chosen = True
+        self.show_inspector(shown)
+
+    def _inspect(self, neuron: int) -> None:
+        if neuron >= 0:
+            self._choose_inspector(True)
+
+    def _advise_on_levels(self, before: RecallDocument) -> None:
+        document, notices = self.document, self.services.notices
+        levels, same_set = (
+            document.patterns.levels,
+            document.patterns.items == before.patterns.items,
+        )
+        if same_set and levels > before.patterns.levels and document.is_two_tone():
+            text = (
+                f"Two-tone drawings recall badly at K = {levels}: white and black are neighbours "
+                "on the circle."
+            )
+            notices.post(Notice("two-tone", text, True, "Use K = 2", self._use_two_levels))
+        elif levels == 2 or not same_set:
+            notices.withdraw("two-tone")
+
+    def _use_two_levels(self) -> None:
+        self.edit(lambda document: document.with_settings(levels=2), "Change the levels")

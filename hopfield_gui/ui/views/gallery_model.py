@@ -1,0 +1,150 @@
+"""A pattern set as the gallery's rows: a tick, a thumbnail, a name and a note."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
+from PySide6.QtWidgets import QListView
+
+from hopfield_gui.document.patterns import Pattern, PatternSet
+from hopfield_gui.memory.arrays import Colours, Mask
+from hopfield_gui.ui.controls import (
+    tooltip_text,
+)
+from hopfield_gui.ui.theme import current_theme
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+THUMBNAIL = 36
+_SHARPNESS = 3
+"""Thumbnails are drawn this much larger, for dense screens."""
+
+
+class GalleryModel(QAbstractListModel):
+    """Only the rows on screen are ever drawn, so thousands of patterns cost nothing."""
+
+    edited = Signal(object, str)
+
+    def __init__(self, view: QListView) -> None:
+        super().__init__(view)
+        self._view = view
+        self.sets: Sequence[PatternSet] = (PatternSet(),)
+        self.flips: Mapping[int, Mask] = {}
+        self._colours: Colours = np.zeros((2, 3), np.uint8)
+        self._icons: dict[int, QIcon] = {}
+
+    def pattern(self, index: Index) -> Pattern:
+        return self.sets[0].items[index.row()]
+
+    def show_sets(self, sets: Sequence[PatternSet], colours: Colours) -> None:
+        if list(map(id, sets)) == list(map(id, self.sets)) and colours is self._colours:
+            return
+        resized = len(sets[0].items) != self.rowCount()
+        if resized:
+            self.beginResetModel()
+        self.sets, self._colours = sets, colours
+        self._icons.clear()
+        if resized:
+            self.endResetModel()
+        self.repaint()
+
+    def repaint(self) -> None:
+        self._icons.clear()
+        self._view.viewport().update()
+
+    def include(self, index: Index, included: bool) -> None:
+        pattern_id = self.pattern(index).id
+        name = "Put back in training" if included else "Leave out of training"
+        self.edited.emit(lambda s: s.including(pattern_id, included), name)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.sets[0].items)
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flag = Qt.ItemFlag
+        if not index.isValid():
+            return flag.ItemIsDropEnabled
+        usable = flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled
+        return usable | flag.ItemIsEditable | flag.ItemIsUserCheckable
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        pattern = self.pattern(index)
+        match role:
+            case Role.DisplayRole:
+                return "\n".join(filter(None, (pattern.name, self._note(pattern))))
+            case Role.EditRole:
+                return pattern.name
+            case Role.CheckStateRole:
+                return Qt.CheckState.Checked if pattern.included else Qt.CheckState.Unchecked
+            case Role.DecorationRole:
+                if pattern.id not in self._icons:
+                    self._icons[pattern.id] = self._thumbnail(pattern.id)
+                return self._icons[pattern.id]
+            case Role.ForegroundRole if self._note(pattern):
+                theme = current_theme()
+                return QColor(theme.wrong if pattern.id in self.flips else theme.muted)
+            case Role.ToolTipRole:
+                return tooltip_text(self._tip(pattern))
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        pattern = self.pattern(index)
+        if role == Role.CheckStateRole:
+            self.include(index, not pattern.included)
+        elif name := " ".join(value.split()):
+            self.edited.emit(lambda s: s.renaming(pattern.id, name), "Rename")
+        return True
+
+    def _note(self, pattern: Pattern) -> str:
+        if not pattern.stored:
+            return "empty" if pattern.included else "left out"
+        return "not stable" if pattern.id in self.flips else ""
+
+    def _tip(self, pattern: Pattern) -> str:
+        lines = [pattern.name]
+        if pattern.id in self.flips:
+            flipping = np.count_nonzero(self.flips[pattern.id])
+            lines.append(f"Not stable: the marked cells ({flipping:,}) would change at once.")
+        elif not pattern.picture.has_ink:
+            lines.append("It is stored once you have drawn on it.")
+        lines.append("Double-click to draw on it, drag to reorder, untick to leave it out.")
+        return "\n".join(lines)
+
+    def _thumbnail(self, pattern_id: int) -> QIcon:
+        theme, side = current_theme(), THUMBNAIL * _SHARPNESS
+        pixmap = QPixmap(side * len(self.sets), side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            for place, patterns in enumerate(self.sets):
+                rgb = self._colours[patterns.cells(patterns.by_id(pattern_id).picture)]
+                if pattern_id in self.flips and self.flips[pattern_id].shape == patterns.shape:
+                    rgb[self.flips[pattern_id]] = QColor(theme.wrong).getRgb()[:3]  # type: ignore[index]
+                rows, columns = patterns.shape
+                image = QImage(rgb.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
+                room = side - 2 * _SHARPNESS
+                size = image.size().scaled(room, room, Qt.AspectRatioMode.KeepAspectRatio)
+                box = QRect(QPoint(), size.expandedTo(QSize(_SHARPNESS, _SHARPNESS)))
+                box.moveCenter(QRect(place * side, 0, side, side).center())
+                edge = _SHARPNESS
+                painter.fillRect(box.adjusted(-edge, -edge, edge, edge), QColor(theme.line))
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rows > side)
+                painter.drawImage(box, image)
+        icon = QIcon(pixmap)
+        # Otherwise Qt tints the selected one, and its states change colour.
+        icon.addPixmap(pixmap, QIcon.Mode.Selected)
+        return icon

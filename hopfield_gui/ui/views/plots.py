@@ -1,0 +1,207 @@
+"""Curves over a run, with a cursor."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPen
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from hopfield_gui.memory.arrays import Floats, Integers
+from hopfield_gui.ui.controls import GAP, column, describe, label, row, set_role
+from hopfield_gui.ui.theme import current_theme, theme_changed
+from hopfield_gui.ui.views.legend import Key, Legend
+
+# Qt strokes wide smooth lines hundreds of times slower than hairlines.
+_MOST_SMOOTH_POINTS = 120
+_MOST_DOTS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    key: Key
+    values: Floats | Integers
+    """One for each frame, from frame 0; NaN where there is none."""
+
+
+class Plot(QFrame):
+    """A card with a title, a legend and labelled axes, in the theme's colours."""
+
+    def __init__(self, title: str, tip: str, x_label: str, y_label: str) -> None:
+        super().__init__()
+        describe(set_role(self, "card"), title, tip)
+        self.title = label(title, "heading")
+        self.legend = Legend()
+        self.view = pg.PlotWidget(enableMenu=False)
+        self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.view.setMinimumSize(150, 96)
+        self.item = self.view.getPlotItem()
+        self.item.hideButtons()
+        self.item.setMouseEnabled(False, False)
+        self.item.disableAutoRange()
+        self.item.layout.setContentsMargins(0, 6, 10, 0)
+        self._labels = {"bottom": x_label, "left": y_label}
+        for side in self._labels:
+            axis = self.item.getAxis(side)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=0, tickLength=4, hideOverlappingLabels=False)
+        heading = row(self.title, self.legend, grow=self.legend, gap=2 * GAP)
+        layout = column(heading, self.view, grow=self.view, gap=0)
+        layout.setContentsMargins(GAP + 2, GAP, GAP, 2)
+        self.setLayout(layout)
+        self._style_axes()
+        theme_changed().connect(self.restyle)
+
+    def set_labels(self, x_label: str, y_label: str) -> None:
+        self._labels = {"bottom": x_label, "left": y_label}
+        self._style_axes()
+
+    def restyle(self) -> None:
+        self._style_axes()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._style_axes()
+
+    def _style_axes(self) -> None:
+        theme = current_theme()
+        self.view.setBackground(theme.panel)
+        for side, text in self._labels.items():
+            axis = self.item.getAxis(side)
+            axis.setPen(pg.mkPen(theme.line, width=theme.mark_scale))
+            axis.setTextPen(theme.muted)
+            axis.setTickFont(self.font())
+            axis.label.setFont(self.font())
+            axis.setLabel(escape(text), color=theme.muted)
+
+
+class CurvePlot(Plot):
+    scrubbed = Signal(int)
+
+    def __init__(
+        self,
+        title: str,
+        tip: str,
+        x_label: str,
+        y_label: str,
+        *,
+        empty_range: tuple[float, float] = (0, 1),
+        spans: tuple[float, ...] = (),
+    ) -> None:
+        """The vertical axis always `spans` these values."""
+        super().__init__(title, tip, x_label, y_label)
+        self._empty_range, self._spans = empty_range, spans
+        self._curves: Sequence[Curve] = ()
+        self._levels: Mapping[Key, float] = {}
+        self._marks: Mapping[Key, tuple[Integers, Floats]] = {}
+        self._reached = self._last = 0
+        self._lines: list[Any] = []
+        self._dots: list[Any] = []
+        self._cursor = pg.InfiniteLine(0)
+        self.item.addItem(self._cursor)
+        self.view.viewport().installEventFilter(self)
+        self.view.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+        self.show_curves(())
+
+    def show_curves(
+        self,
+        curves: Sequence[Curve],
+        levels: Mapping[Key, float] | None = None,
+        marks: Mapping[Key, tuple[Integers, Floats]] | None = None,
+    ) -> None:
+        """`levels` are horizontal lines, and `marks` symbols at (frames, heights)."""
+        self._curves, self._levels, self._marks = curves, levels or {}, marks or {}
+        self._last = max((len(curve.values) - 1 for curve in curves), default=0)
+        parts = [curve.values for curve in curves] + [np.array([*self._levels.values()])]
+        heights = np.concatenate(parts)
+        heights = np.append(heights[np.isfinite(heights)], self._spans if curves else ())
+        low, high = (heights.min(), heights.max()) if heights.size else self._empty_range
+        if high - low <= 1e-9 * max(abs(low), 1):
+            low, high = low - (low != 0), high + 1
+        span = self._last or 5
+        self.item.getAxis("bottom").setTickSpacing(levels=[(_whole_step(span), 0)])
+        self.item.setXRange(0, span, padding=0.02)
+        self.item.setYRange(float(low), float(high), padding=0.08)
+        self._redraw()
+
+    def show_cursor(self, position: float, reached: int) -> None:
+        """Curves are drawn as far as the run has been played."""
+        self._cursor.setValue(position)
+        if reached != self._reached:
+            self._reached = reached
+            self._redraw()
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._redraw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton:
+            frame = self.item.vb.mapSceneToView(self.view.mapToScene(event.position().toPoint()))
+            self.scrubbed.emit(min(max(round(frame.x()), 0), self._last))
+            return True
+        return False
+
+    def _redraw(self) -> None:
+        theme, count = current_theme(), self._reached + 1
+        self._cursor.setPen(pg.mkPen(theme.muted, width=theme.mark_scale))
+        self._cursor.setVisible(bool(self._curves))
+        edges = np.array([0, self._last or 5])
+        lines = [(key, edges, np.array([y, y])) for key, y in self._levels.items()]
+        lines += [(c.key, *_thinned(c.values[:count], self.view.width())) for c in self._curves]
+        for item, (key, x, y) in zip(
+            self._items(self._lines, len(lines), pg.PlotCurveItem), lines, strict=True
+        ):
+            smooth = len(x) <= _MOST_SMOOTH_POINTS
+            pen = key.pen() if smooth else _hairline(key.pen())
+            finite = np.isfinite(y)
+            item.setData(x[finite], y[finite].astype(float), pen=pen, antialias=smooth)
+
+        marks = [(key, x[x < count], y[x < count]) for key, (x, y) in self._marks.items()]
+        marks = [mark for mark in marks if len(mark[1])]
+        curves = lines[len(self._levels) :]
+        dots = [line for line in curves if self._last <= _MOST_DOTS and not line[0].faint] + marks
+        for item, (key, x, y) in zip(
+            self._items(self._dots, len(dots), pg.ScatterPlotItem), dots, strict=True
+        ):
+            shown = np.flatnonzero(np.isfinite(y))[:: 1 + len(x) // 200]
+            size = (9 if key.symbol else 5) * theme.mark_scale
+            style = {"symbol": key.symbol or "o", "size": size, "pen": None, "antialias": True}
+            item.setData(x[shown], y[shown].astype(float), brush=key.colour(), **style)
+            item.setZValue(1)
+        keys = [key for key, _, _ in [*curves, *lines[: len(self._levels)], *marks]]
+        self.legend.show_keys(list(dict.fromkeys(key for key in keys if key.name)))
+
+    def _items(self, pool: list[Any], count: int, kind: Any) -> list[Any]:
+        while len(pool) < count:
+            pool.append(kind())
+            self.item.vb.addItem(pool[-1], ignoreBounds=True)
+        for index, item in enumerate(pool):
+            item.setVisible(index < count)
+        return pool[:count]
+
+
+def _hairline(pen: QPen) -> QPen:
+    pen.setWidthF(current_theme().mark_scale)
+    return pen
+
+
+def _whole_step(span: int) -> int:
+    """A round tick spacing that never falls between two frames."""
+    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    return int(next(step for step in steps if span / step <= 6))
+
+
+def _thinned(values: Floats | Integers, pixels: int) -> tuple[Integers, Floats | Integers]:
+    """At most two points a pixel, keeping each pixel's highest and lowest."""
+    if len(values) <= 2 * pixels:
+        return np.arange(len(values)), values
+    starts = np.linspace(0, len(values), pixels, endpoint=False).astype(int)
+    extremes = np.stack([np.fmax.reduceat(values, starts), np.fmin.reduceat(values, starts)], 1)
+    return np.repeat(starts, 2), extremes.ravel()
