@@ -12,13 +12,15 @@ from hopfield_gui.memory.arrays import Mask, States
 from hopfield_gui.memory.limits import check_levels
 
 
-def whole_number(value: object, name: str, least: int = 0) -> int:
+def whole_number(value: object, name: str, least: int = 0, most: float = math.inf) -> int:
     whole = isinstance(value, numbers.Integral) or (isinstance(value, float) and value.is_integer())
     if not whole:
         raise ValueError(f"{name} must be a whole number, not {value!r}")
     number: int = int(value)  # type: ignore[call-overload]
     if number < least:
         raise ValueError(f"{name} must be at least {least}, not {number}")
+    if number > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {number:,}")
     return number
 
 

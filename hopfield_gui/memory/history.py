@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from hopfield_gui.memory import draws
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, States, read_only
 from hopfield_gui.memory.batch import Batch
-from hopfield_gui.memory.checks import as_indices
+from hopfield_gui.memory.checks import whole_number
 from hopfield_gui.memory.dynamics import Dynamics, count_differing
 from hopfield_gui.memory.frames import Frame, Stop
 from hopfield_gui.memory.methods.method import EVENT_NAMES, NOTHING, Events
@@ -178,7 +178,7 @@ class History:
             dynamics.options,
             cue=read_only(batch.cues.reshape(network.shape)),
             known=None if batch.known is None else read_only(batch.known.reshape(network.shape)),
-            target=int(as_indices([target], "target", 1, count)[0]),
+            target=whole_number(target, "target", most=count - 1),
             iterations=0,
             stop=None,
             _curves=_Curves.empty(min(dynamics.limit, DEFAULT_ITERATIONS) + 1, count),

@@ -1,5 +1,6 @@
 """The K-state Hopfield network."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,12 +9,14 @@ from numpy.typing import ArrayLike
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States, read_only
 from hopfield_gui.memory.batch import Batch, BatchWeights
 from hopfield_gui.memory.checks import (
+    amount,
     as_cues,
     as_indices,
     as_levels,
     as_numbers,
     as_states,
     choice,
+    whole_number,
 )
 from hopfield_gui.memory.dynamics import Dynamics, count_differing
 from hopfield_gui.memory.frames import Frame, NeuronReading
@@ -22,6 +25,7 @@ from hopfield_gui.memory.methods.method import EVENT_NAMES, NOTHING
 from hopfield_gui.memory.options import METHODS, RULES, RecallOptions
 from hopfield_gui.memory.phases import BLOCK_CELLS, blocks, phasors
 from hopfield_gui.memory.results import RecallResult, RecallResults
+from hopfield_gui.memory.rules.dense import Dense
 from hopfield_gui.memory.verdicts import KINDS, Judge, Verdict, kind_numbers
 
 _BATCH_CELLS = 2**21
@@ -31,10 +35,17 @@ _BATCH_CELLS = 2**21
 class HopfieldNetwork:
     """An associative memory of patterns whose cells are whole numbers from 0 to `levels` - 1.
 
-    `patterns` has shape (P, ...). The network never changes, so threads can share it.
+    `patterns` has shape (P, ...). `beta` is for the dense rule, which otherwise chooses its own.
+    The network never changes, so threads can share it.
     """
 
-    def __init__(self, patterns: ArrayLike, levels: int = 2, rule: str = "projection") -> None:
+    def __init__(
+        self,
+        patterns: ArrayLike,
+        levels: int = 2,
+        rule: str = "projection",
+        beta: float | None = None,
+    ) -> None:
         self.levels = as_levels(levels)
         self.rule = choice(rule, "rule", RULES)
         array = as_numbers(patterns, "patterns")
@@ -49,7 +60,12 @@ class HopfieldNetwork:
             raise ValueError(reason)
         self.patterns = read_only(as_states(array, self.levels, "patterns"))
         rows = self.patterns.reshape(len(array), -1)
-        self.weights = RULES[self.rule](rows, self.levels)
+        if beta is None:
+            self.weights = RULES[self.rule](rows, self.levels)
+        elif RULES[self.rule] is Dense and amount(beta, "beta", math.inf) > 0:
+            self.weights = Dense(rows, self.levels, beta)
+        else:
+            raise ValueError('beta must be above 0, and goes only with rule="dense"')
         self._judge = Judge(rows, self.levels)
 
     def __repr__(self) -> str:
@@ -180,7 +196,7 @@ class HopfieldNetwork:
 
     def inspect(self, frame: Frame, flat_index: int) -> NeuronReading:
         """One neuron's inputs in a frame, and what each method makes of them."""
-        neuron = int(as_indices([flat_index], "the neuron", 1, self.cells)[0])
+        neuron = whole_number(flat_index, "the neuron", most=self.cells - 1)
         known = None if frame.known is None else frame.known.reshape(1, -1)
         x = phasors(frame.state.reshape(1, -1), self.levels, known)
         self_weight = float(self.weights.diagonal[neuron])

@@ -75,7 +75,7 @@ class RecallOptions:
             "update": choice(self.update, "update", UPDATES),
             "temperature": amount(self.temperature, "temperature", math.inf),
             "seed": whole_number(self.seed, "seed"),
-            "trial": whole_number(self.trial, "trial"),
+            "trial": whole_number(self.trial, "trial", most=2**62),
         }
         if self.method is not None:
             plain["method"] = choice(self.method, "method", METHODS)

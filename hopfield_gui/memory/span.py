@@ -54,7 +54,7 @@ def orthonormal_basis(patterns: States, levels: int) -> Phasors:
 
 
 def _remove(vectors: Phasors, basis: Phasors) -> None:
-    vectors -= coordinates(vectors, basis) @ basis
+    np.subtract(vectors, coordinates(vectors, basis) @ basis, out=vectors)
 
 
 def _length(vector: Phasors) -> float:

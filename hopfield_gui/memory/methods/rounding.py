@@ -17,6 +17,7 @@ from hopfield_gui.memory.methods.method import (
     Method,
     Step,
 )
+from hopfield_gui.memory.methods.sweep import sweep
 from hopfield_gui.memory.phases import activation, heated_activation, phasors, rough_activation
 
 _WORTH_SINGLE = 2048
@@ -30,9 +31,11 @@ class Rounding(Method):
     self_connections: bool
 
     def step(self, batch: Batch) -> Step:
+        states = self._heated(batch) if batch.temperature else self._nearest(batch)
+        if batch.asynchronous:
+            states = sweep(batch, states, self.self_connections)
         if batch.temperature:
-            return Step(self._heated(batch), np.zeros(len(batch.states), np.uint8), {})
-        states = self._nearest(batch)
+            return Step(states, np.zeros(len(states), np.uint8), {})
         return Step(states, _events(batch, states), {})
 
     def view(self, batch: Batch) -> tuple[Phasors, object]:
@@ -42,7 +45,7 @@ class Rounding(Method):
         self, frame: Frame, neuron: int, levels: int, from_others: complex, from_itself: complex
     ) -> tuple[int | None, Floats | None]:
         total = from_others + from_itself * self.self_connections
-        return int(activation(np.array([total]), levels, frame.state.flat[neuron])[0]), None
+        return int(activation(np.array([total]), levels, frame.state.item(neuron))[0]), None
 
     def _inputs(self, batch: Batch, single: bool = False) -> Phasors:
         x = phasors(batch.states, batch.levels, batch.known, single=single)
@@ -73,10 +76,9 @@ def _events(batch: Batch, states: States) -> Events:
     if batch.known is not None:
         fixed &= batch.known.all(axis=1)
     # In a new random order each sweep, coming back to a state is no cycle.
+    events = np.zeros(len(states), np.uint8)
     if batch.iteration and not batch.asynchronous:
-        events = (states == batch.previous).all(axis=1) * np.uint8(CYCLE)
-    else:
-        events = np.zeros(len(states), np.uint8)
+        events[(states == batch.previous).all(axis=1)] = CYCLE
     rows = fixed.nonzero()[0]
     if rows.size:
         events[rows] = LOCAL_MINIMUM

@@ -27,10 +27,6 @@ class Projection(FactoredWeights):
     def floor(self) -> float:
         return -self.cells / 2
 
-    @cached_property
-    def single_error(self) -> float:
-        return self._error(gain=1.0)
-
     def products(self, x: Phasors) -> Phasors:
         products: Phasors = self.summary(x) @ self._patterns_in_basis
         return products

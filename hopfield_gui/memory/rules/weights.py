@@ -9,6 +9,7 @@ from typing import ClassVar, TypeAlias
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, Phasors, States
+from hopfield_gui.memory.phases import phasors, turned
 from hopfield_gui.memory.span import coordinates, orthonormal_basis
 
 InTurn: TypeAlias = Callable[[Phasors], tuple[Phasors, Callable[[], Phasors]]]
@@ -17,6 +18,7 @@ and a function that gives the summary after them all."""
 
 _MOST_COPIED = 2**22
 """Larger weights get no second copy in single precision."""
+_PROBES = 16
 
 
 class Weights(ABC):
@@ -26,6 +28,8 @@ class Weights(ABC):
     tip: ClassVar[str]
     has_global_minimum: ClassVar[bool] = False
     """Whether Wx = x marks the lowest energy, so that a run can tell when it is merely stuck."""
+    has_matrix: ClassVar[bool] = True
+    """Whether the input is Wx for some matrix W."""
 
     diagonal: Floats
     """The self-connections w_jj."""
@@ -99,7 +103,7 @@ class FactoredWeights(Weights):
         factors, diagonal = (self.factors, self.diagonal) if double else self._single
         inputs: Phasors = self.mixture(coordinates(x, factors)) @ factors
         if not self_connections:
-            inputs -= diagonal * x
+            np.subtract(inputs, diagonal * x, out=inputs)
         return inputs
 
     def energy(self, x: Phasors) -> Floats:
@@ -130,11 +134,17 @@ class FactoredWeights(Weights):
 
         return visit
 
-    def _error(self, gain: float) -> float:
-        """`single_error` for weights that lengthen no vector by more than `gain`."""
-        if self.factors.size > _MOST_COPIED:
+    @cached_property
+    def single_error(self) -> float:
+        """Measured, with a wide margin: rounding errors cancel on random patterns but pile up on
+        plain backgrounds, so a bound that held for both would put most rows in doubt."""
+        if self.factors.size > _MOST_COPIED or not self.has_matrix:
             return math.inf
-        return 5e-6 * gain * max(1.0, math.sqrt(self.cells / 128))
+        probes = np.arange(_PROBES)
+        chosen = self.patterns[probes * len(self.patterns) // _PROBES]
+        states = turned(chosen, probes[:, None], self.levels)
+        exact, rough = (self.inputs(phasors(states, self.levels, single=s)) for s in (False, True))
+        return float(8 * np.abs(rough - exact).max() + 3e-6 * np.abs(exact).max())
 
     @cached_property
     def _single(self) -> tuple[Phasors, Phasors]:
