@@ -47,6 +47,10 @@ class RecallSession(QObject):
         self._runner = Runner()
         self._key: object = None
 
+    @property
+    def failed(self) -> bool:
+        return bool(self.obstacle and self.document.names)
+
     def show_document(self, document: RecallDocument) -> None:
         before, self.document = self.document, document
         key = run_key(document)

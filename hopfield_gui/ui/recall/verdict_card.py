@@ -55,9 +55,7 @@ class VerdictCard(QFrame):
     def _status(self, runner: int) -> tuple[str, str]:
         session, sight = self._session, self._session.sight
         if session.obstacle:
-            return (
-                "This cannot run" if session.document.names else "Nothing is stored yet"
-            ), "heading"
+            return ("This cannot run" if session.failed else "Nothing is stored yet"), "heading"
         if sight is None:
             return "Getting ready…", "muted"
         if finding := session.finding(runner, sight.viewpoint.position):

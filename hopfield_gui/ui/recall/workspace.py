@@ -93,6 +93,8 @@ class RecallWorkspace(Workspace[RecallDocument]):
         if document.cue.source != before.cue.source or document.source is None:
             # Another memory comes under the brush unasked only if there is nothing on it to spoil.
             self.editing = bool(document.source and not document.source.picture.has_ink)
+        if self.session.failed and document is not before:
+            self.services.notices.withdraw("error")
         self.session.show_document(document)
         self.gallery.show_sets(
             [patterns], state_colours(patterns.levels, document.colour_map), document.cue.source

@@ -1,6 +1,6 @@
 """The cursor that moves through a run, at a pace that people can follow."""
 
-import time
+from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -77,7 +77,7 @@ class Playback(QObject):
         self._set_goal()
         self._awaited = None
         self._exact = float(self.position)
-        self._started_at = self._ticked_at = time.monotonic()
+        self._started_at = self._ticked_at = monotonic()
         self._timer.start()
         if not self.finished:
             self.needed.emit(self._goal)
@@ -123,7 +123,7 @@ class Playback(QObject):
         return max(_SLOWEST_AUTO, (min(self.last, self._goal) - self._exact) / time_left)
 
     def _tick(self) -> None:
-        now = time.monotonic()
+        now = monotonic()
         self._exact += self._pace(now) * (now - self._ticked_at)
         self._exact = min(self._exact, self.last + 1.0, self._goal)
         self._ticked_at = now

@@ -41,6 +41,8 @@ class Plot(QFrame):
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.view.setMinimumSize(150, 96)
         self.item = self.view.getPlotItem()
+        # pyqtgraph makes this menu even when it is switched off, and gives it no parent.
+        self.item.ctrlMenu.setParent(self, Qt.WindowType.Popup)
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()

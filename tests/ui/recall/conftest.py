@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def recall(window):
+    return window.current
