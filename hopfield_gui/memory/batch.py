@@ -1,12 +1,13 @@
 """The whole state of some runs between two iterations. A single run is a batch of one row."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States
+from hopfield_gui.memory.arrays import ArrayT, Floats, Integers, Mask, Phasors, States
 from hopfield_gui.memory.draws import Keys
 from hopfield_gui.memory.phases import phasors
 from hopfield_gui.memory.rules.weights import Weights
@@ -18,57 +19,85 @@ Carry: TypeAlias = Mapping[str, NDArray[Any]]
 _AT_MINIMUM = 1e-4
 
 
+class _Members:
+    """What is worked out once for a batch's networks, and shared by all its pieces."""
+
+    def __init__(self, weights: Sequence[Weights]) -> None:
+        self.weights = weights
+
+    @cached_property
+    def loads(self) -> Floats:
+        return np.array([[member.rank / member.cells] for member in self.weights])
+
+    @cached_property
+    def diagonals(self) -> Floats:
+        return np.stack([member.diagonal for member in self.weights])
+
+    @cached_property
+    def single_error(self) -> float:
+        return max(member.single_error for member in self.weights)
+
+
 class BatchWeights:
     """The weights behind each row of a batch: one network's, or those of many of the same kind."""
 
-    def __init__(self, members: Sequence[Weights], owners: Integers) -> None:
+    def __init__(self, members: Sequence[Weights] | _Members, owners: Integers) -> None:
         """`owners` gives each row's index into `members`, in rising order."""
-        self.members = members
+        self._shared = members if isinstance(members, _Members) else _Members(members)
+        self.members = self._shared.weights
         self.owners = owners
-        self.levels = members[0].levels
-        self.has_global_minimum = members[0].has_global_minimum
+        self.levels = self.members[0].levels
+        self.has_global_minimum = self.members[0].has_global_minimum
 
     def take(self, rows: Rows) -> "BatchWeights":
-        return BatchWeights(self.members, self.owners[rows])
+        return BatchWeights(self._shared, self.owners[rows])
 
     def groups(self) -> Iterator[tuple[Weights, slice]]:
         """Each network that has rows, with its rows."""
-        starts = [0, *((self.owners[1:] != self.owners[:-1]).nonzero()[0] + 1).tolist()]
-        ends = [*starts[1:], len(self.owners)]
-        for owner, start, end in zip(self.owners[starts].tolist(), starts, ends, strict=True):
-            yield self.members[owner], slice(start, end)
+        start = 0
+        for member, count in zip(self.members, np.bincount(self.owners).tolist(), strict=False):
+            if count:
+                yield member, slice(start, start + count)
+                start += count
 
     @property
     def load(self) -> Floats:
         """rank/N for each row, as a column."""
-        loads = np.array([member.rank / member.cells for member in self.members])
-        return loads[self.owners, None]
+        return self._shared.loads[self.owners]
 
     @property
     def diagonal(self) -> Floats:
         """w_jj for each row and neuron."""
-        if len(self.members) == 1:
-            diagonal = self.members[0].diagonal
-            return np.broadcast_to(diagonal, (len(self.owners), len(diagonal)))
-        return np.stack([member.diagonal for member in self.members])[self.owners]
+        return self._shared.diagonals.take(self.owners, axis=0)
 
     @property
     def single_error(self) -> float:
-        return max(member.single_error for member in self.members)
+        return self._shared.single_error
 
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
         """Wx for each row, in the precision of x (which is real at K = 2)."""
         if len(self.members) == 1:
             return self.members[0].inputs(x, self_connections)
-        inputs = np.empty_like(x)
-        for member, rows in self.groups():
-            inputs[rows] = member.inputs(x[rows], self_connections)
-        return inputs
+        if not len(x):
+            return x
+        return np.concatenate(
+            [member.inputs(x[rows], self_connections) for member, rows in self.groups()]
+        )
 
-    def at_global_minimum(self, states: States) -> Mask:
-        """Which rows satisfy Wx = x. Each cell is tested, as a sum would lose one wrong cell."""
-        x = phasors(states, self.levels)
-        found: Mask = np.abs(self.inputs(x) - x).max(axis=1) < _AT_MINIMUM
+    def at_global_minimum(
+        self, states: States, residuals: Phasors | None = None, error: float = 0.0
+    ) -> Mask:
+        """Which rows satisfy Wx = x. Each cell is tested, as a sum would lose one wrong cell.
+
+        `residuals` is Wx - x if the caller has it, off by `error` at most.
+        """
+        if residuals is None:
+            x = phasors(states, self.levels)
+            residuals = self.inputs(x) - x
+        worst = np.abs(residuals).max(axis=1)
+        found: Mask = worst < _AT_MINIMUM
+        if error and (doubtful := (np.abs(worst - _AT_MINIMUM) < error).nonzero()[0]).size:
+            found[doubtful] = self.take(doubtful).at_global_minimum(states[doubtful])
         return found
 
 
@@ -103,17 +132,22 @@ class Batch(NamedTuple):
 
     def take(self, rows: Rows) -> "Batch":
         """Some of the rows, in rising order. None may be waiting to escape."""
+
+        def part(values: ArrayT) -> ArrayT:
+            # For whole rows `take` is several times as quick as indexing.
+            return cast(ArrayT, values[rows] if isinstance(rows, slice) else values.take(rows, 0))
+
         return Batch(
             self.weights.take(rows),
             self.asynchronous,
             self.temperature,
-            self.keys[rows],
-            self.cues[rows],
-            None if self.cue_known is None else self.cue_known[rows],
+            part(self.keys),
+            part(self.cues),
+            None if self.cue_known is None else part(self.cue_known),
             self.iteration,
-            self.states[rows],
-            self.previous[rows],
-            {name: values[rows] for name, values in self.carry.items()},
+            part(self.states),
+            part(self.previous),
+            {name: part(values) for name, values in self.carry.items()},
         )
 
     def moved(

@@ -64,7 +64,9 @@ class Dynamics:
             states, previous = batch.states.copy(), batch.previous.copy()
             for block in blocks(len(rows), states.shape[1]):
                 some = rows[block]
-                noisy = draws.shaken(states[some], *noise, batch.keys[some], batch.iteration)
+                noisy = draws.shaken(
+                    states.take(some, 0), *noise, batch.keys[some], batch.iteration
+                )
                 states[some] = previous[some] = noisy
         return batch.moved(batch.iteration, states, previous, batch.carry)
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hopfield_gui.memory.arrays import Floats, Mask, Phasors, States, read_only
+from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States, read_only
 
 ROUNDING = 1e-10
 """An input this near zero, or this near a boundary (in radians), counts as being on it."""
@@ -34,7 +34,7 @@ def phasors(
     states: ArrayLike, levels: int, known: Mask | None = None, *, single: bool = False
 ) -> Phasors:
     """The states' points on the unit circle, with 0 for an unknown cell."""
-    points: Phasors = phasor_table(levels, single).take(np.asarray(states), mode="clip")
+    points: Phasors = phasor_table(levels, single).take(np.asarray(states), mode="wrap")
     return points if known is None else points * known
 
 
@@ -57,22 +57,28 @@ def activation(inputs: Phasors, levels: int, keep: States | int = 0) -> States:
     return states
 
 
-def rough_activation(inputs: Phasors, levels: int, error: float) -> tuple[States, Mask]:
+def rough_activation(inputs: Phasors, levels: int, error: float) -> tuple[States, Integers]:
     """The activation of rows of inexact inputs, and the rows that so much error could change."""
     clearance = np.abs(inputs)
     if levels == 2:
-        return (inputs < 0).view(np.uint8), clearance.min(axis=1) < error
-    position = np.arctan2(inputs.imag, inputs.real)
+        return (inputs < 0).view(np.uint8), _rows_with(clearance < error)
+    # arctan2 is four times as quick on contiguous arrays, which more than pays for the copies.
+    position, nearest = inputs.imag.copy(), inputs.real.copy()
+    np.arctan2(position, nearest, out=position)
     position *= levels / math.tau
-    nearest = np.rint(position)
-    position -= nearest
+    position -= np.rint(position, out=nearest)
     np.abs(position, out=position)
     # |I| times the angle to the nearest boundary is small near a boundary and near zero alike.
     clearance *= np.subtract(0.5, position, out=position)
     states = nearest.astype(np.int16).astype(np.uint8)
     # A negative state has wrapped round to 256 + s, and adding K wraps it on to K + s.
     states += (nearest < 0).view(np.uint8) * np.uint8(levels % 256)
-    return states, clearance.min(axis=1) < error * levels / math.tau
+    return states, _rows_with(clearance < error * levels / math.tau)
+
+
+def _rows_with(marks: Mask) -> Integers:
+    """Marks are rare, and finding them is quicker than asking each row."""
+    return np.bincount(marks.ravel().nonzero()[0] // marks.shape[1]).nonzero()[0]
 
 
 def heated_activation(inputs: Phasors, levels: int, temperature: float, draws: Floats) -> States:

@@ -119,8 +119,7 @@ def test_single_precision_is_right_or_says_that_it_is_in_doubt(levels):
     inputs = np.concatenate([boundaries, centres * 1e-7, centres])[:, None]
     single = inputs.astype(np.complex64 if levels > 2 else np.float32)
     states, doubtful = rough_activation(single, levels, 2e-6)
-    assert doubtful[:-levels].all()
-    assert not doubtful[-levels:].any()
+    assert doubtful.tolist() == list(range(len(inputs) - levels))
     assert states[-levels:, 0].tolist() == list(range(levels))
 
 

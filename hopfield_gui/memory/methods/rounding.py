@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hopfield_gui.memory import draws
-from hopfield_gui.memory.arrays import Floats, Phasors, States
+from hopfield_gui.memory.arrays import Floats, Mask, Phasors, States
 from hopfield_gui.memory.batch import Batch
 from hopfield_gui.memory.frames import Frame
 from hopfield_gui.memory.methods.method import (
@@ -31,12 +31,24 @@ class Rounding(Method):
     self_connections: bool
 
     def step(self, batch: Batch) -> Step:
-        states = self._heated(batch) if batch.temperature else self._nearest(batch)
-        if batch.asynchronous:
-            states = sweep(batch, states, self.self_connections)
         if batch.temperature:
-            return Step(states, np.zeros(len(states), np.uint8), {})
-        return Step(states, _events(batch, states), {})
+            heat = draws.heat(batch.keys, batch.iteration, batch.states.shape[1])
+            states = heated_activation(self._inputs(batch), batch.levels, batch.temperature, heat)
+            return Step(self._in_turn(batch, states), np.zeros(len(states), np.uint8), {})
+        many = len(batch.states) > 1 and batch.states.size >= _WORTH_SINGLE
+        single = many and batch.weights.single_error < math.inf
+        error = batch.weights.single_error if single else 0.0
+        x = phasors(batch.states, batch.levels, batch.known, single=single)
+        inputs = batch.weights.inputs(x, self.self_connections)
+        if single:
+            states, doubtful = rough_activation(inputs, batch.levels, error)
+            if doubtful.size:
+                again = batch.take(doubtful)
+                states[doubtful] = activation(self._inputs(again), batch.levels, again.states)
+        else:
+            states = activation(inputs, batch.levels, batch.states)
+        states = self._in_turn(batch, states)
+        return Step(states, self._events(batch, states, x, inputs, error), {})
 
     def view(self, batch: Batch) -> tuple[Phasors, object]:
         return self._inputs(batch)[0], None
@@ -47,44 +59,42 @@ class Rounding(Method):
         total = from_others + from_itself * self.self_connections
         return int(activation(np.array([total]), levels, frame.state.item(neuron))[0]), None
 
-    def _inputs(self, batch: Batch, single: bool = False) -> Phasors:
-        x = phasors(batch.states, batch.levels, batch.known, single=single)
+    def _inputs(self, batch: Batch) -> Phasors:
+        x = phasors(batch.states, batch.levels, batch.known)
         return batch.weights.inputs(x, self.self_connections)
 
-    def _nearest(self, batch: Batch) -> States:
-        """Single precision where it pays, and double for each row that it leaves in doubt."""
-        many = len(batch.states) > 1 and batch.states.size >= _WORTH_SINGLE
-        error = batch.weights.single_error if many else math.inf
-        if error == math.inf:
-            return self._nearest_exactly(batch)
-        states, doubtful = rough_activation(self._inputs(batch, single=True), batch.levels, error)
-        rows = doubtful.nonzero()[0]
+    def _in_turn(self, batch: Batch, at_once: States) -> States:
+        return sweep(batch, at_once, self.self_connections) if batch.asynchronous else at_once
+
+    def _events(
+        self, batch: Batch, states: States, x: Phasors, inputs: Phasors, error: float
+    ) -> Events:
+        events = np.zeros(len(states), np.uint8)
+        # In a new random order each sweep, coming back to a state is no cycle.
+        if batch.iteration and not batch.asynchronous:
+            events[_equal_rows(states, batch.previous)] = CYCLE
+        fixed = _equal_rows(states, batch.states)
+        if batch.known is not None:
+            fixed &= batch.known.all(axis=1)
+        rows = fixed.nonzero()[0]
         if rows.size:
-            states[rows] = self._nearest_exactly(batch.take(rows))
-        return states
+            events[rows] = LOCAL_MINIMUM
+            if batch.weights.has_global_minimum:
+                # At a fixed point the inputs just used are those of the new state too.
+                weights, x = batch.weights.take(rows), x.take(rows, axis=0)
+                if not self.self_connections:
+                    np.multiply(x, (1 - weights.diagonal).astype(x.dtype), out=x)
+                residuals = np.subtract(inputs.take(rows, axis=0), x, out=x)
+                lowest = weights.at_global_minimum(states[rows], residuals, error)
+                events[rows[lowest]] = GLOBAL_MINIMUM
+        return events
 
-    def _nearest_exactly(self, batch: Batch) -> States:
-        return activation(self._inputs(batch), batch.levels, batch.states)
 
-    def _heated(self, batch: Batch) -> States:
-        heat = draws.heat(batch.keys, batch.iteration, batch.states.shape[1])
-        return heated_activation(self._inputs(batch), batch.levels, batch.temperature, heat)
-
-
-def _events(batch: Batch, states: States) -> Events:
-    fixed = (states == batch.states).all(axis=1)
-    if batch.known is not None:
-        fixed &= batch.known.all(axis=1)
-    # In a new random order each sweep, coming back to a state is no cycle.
-    events = np.zeros(len(states), np.uint8)
-    if batch.iteration and not batch.asynchronous:
-        events[(states == batch.previous).all(axis=1)] = CYCLE
-    rows = fixed.nonzero()[0]
-    if rows.size:
-        events[rows] = LOCAL_MINIMUM
-        if batch.weights.has_global_minimum:
-            events[rows[batch.weights.take(rows).at_global_minimum(states[rows])]] = GLOBAL_MINIMUM
-    return events
+def _equal_rows(states: States, others: States) -> Mask:
+    if len(states) == 1:
+        return np.array([states.tobytes() == others.tobytes()])
+    equal: Mask = (states == others).all(axis=1)
+    return equal
 
 
 CONVENTIONAL = Rounding(

@@ -9,15 +9,15 @@ from typing import ClassVar, TypeAlias
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, Phasors, States
-from hopfield_gui.memory.phases import phasors, turned
+from hopfield_gui.memory.phases import phasor_table, phasors, turned
 from hopfield_gui.memory.span import coordinates, orthonormal_basis
 
 InTurn: TypeAlias = Callable[[Phasors], tuple[Phasors, Callable[[], Phasors]]]
 """From the changes of some neurons (B, b): the input that each gets after the changes before it,
 and a function that gives the summary after them all."""
 
-_MOST_COPIED = 2**22
-"""Larger weights get no second copy in single precision."""
+_MOST_COPIED = 2**21
+"""Larger weights get no copies, conjugate or in single precision, to speed them up."""
 _PROBES = 16
 
 
@@ -60,7 +60,7 @@ class Weights(ABC):
 
     @abstractmethod
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
-        """Wx, or Wx - w_jj·x_j, in the precision of x."""
+        """Wx, or Wx - w_jj·x_j, in the precision of x where `single_error` offers that."""
 
     @abstractmethod
     def energy(self, x: Phasors) -> Floats: ...
@@ -99,9 +99,12 @@ class FactoredWeights(Weights):
         return summary if self.scale == 1 else summary * self.scale
 
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
-        double = x.dtype == self.factors.dtype
-        factors, diagonal = (self.factors, self.diagonal) if double else self._single
-        inputs: Phasors = self.mixture(coordinates(x, factors)) @ factors
+        inputs: Phasors
+        if self.factors.size > _MOST_COPIED:
+            inputs, diagonal = self.mixture(self.summary(x)) @ self.factors, self.diagonal
+        else:
+            adjoint, factors, diagonal = self._double if x.dtype.char in "dD" else self._single
+            inputs = self.mixture(x.dot(adjoint)).dot(factors)
         if not self_connections:
             np.subtract(inputs, diagonal * x, out=inputs)
         return inputs
@@ -147,6 +150,15 @@ class FactoredWeights(Weights):
         return float(8 * np.abs(rough - exact).max() + 3e-6 * np.abs(exact).max())
 
     @cached_property
-    def _single(self) -> tuple[Phasors, Phasors]:
-        kind = np.float32 if self.levels == 2 else np.complex64
-        return self.factors.astype(kind), self.diagonal.astype(kind)
+    def _double(self) -> tuple[Phasors, Phasors, Phasors]:
+        return self._prepared(single=False)
+
+    @cached_property
+    def _single(self) -> tuple[Phasors, Phasors, Phasors]:
+        return self._prepared(single=True)
+
+    def _prepared(self, single: bool) -> tuple[Phasors, Phasors, Phasors]:
+        """The factors' adjoint, the factors and the diagonal, so that a step converts nothing."""
+        kind = phasor_table(self.levels, single).dtype
+        factors = self.factors.astype(kind, copy=False)
+        return factors.conj().T, factors, self.diagonal.astype(kind)
