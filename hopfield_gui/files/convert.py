@@ -76,7 +76,7 @@ def _scale(states: States, levels: int, shape: Shape) -> States:
     if rows <= shape[0] and columns <= shape[1]:
         row_of = (2 * np.arange(shape[0]) + 1) * rows // (2 * shape[0])
         column_of = (2 * np.arange(shape[1]) + 1) * columns // (2 * shape[1])
-        return states.take(row_of, -2).take(column_of, -1)
+        return np.asarray(states.take(row_of, -2).take(column_of, -1))
     return _shrink(states, levels, shape)
 
 

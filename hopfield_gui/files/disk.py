@@ -13,6 +13,7 @@ from hopfield_gui.files.errors import FileError
 AnyPath: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_PIXELS = 100_000_000
 
 
 def check_file_size(size: int) -> None:

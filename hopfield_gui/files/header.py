@@ -8,6 +8,8 @@ from hopfield_gui.memory.limits import MAX_LEVELS, MIN_LEVELS
 
 PNG_KEY = "hopfield-gui"
 NAME_PREFIX = "name:"
+MOST_DIGIT_LEVELS = 10
+"""Up to here a text row has one character for each cell; above it, numbers and spaces."""
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 

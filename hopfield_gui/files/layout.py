@@ -99,7 +99,7 @@ def _fold(source: Source, table: Numbers, shape: Shape) -> Source | None:
         return None
     elif columns == cells:
         pass
-    elif rows == cells:
+    elif rows == cells and not source.row_names and (columns < rows or not _square(table)):
         table, names = table.T, ()
     elif columns == cells + 1 and not source.drawn:
         table, labels = _split_labels(table)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from hopfield_gui.files.errors import FileError
+from hopfield_gui.files.header import NAME_PREFIX
 from hopfield_gui.files.readers.grids import INK, PAPER
 
 Item = TypeVar("Item")
@@ -61,7 +62,8 @@ def spread(items: Sequence[Item], count: int) -> Sequence[Item]:
 
 def find_dialect(lines: Sequence[str]) -> Dialect | None:
     """The spelling that makes numbers of most of the text; None if it is not a table."""
-    sample = [line[:300] for line in spread([line for line in lines if line.strip()], 60)]
+    written = [line for line in lines if line.strip() and not line.startswith(NAME_PREFIX)]
+    sample = [line[:300] for line in spread(written, 60)]
     if _is_one_column([line.strip().strip('"') for line in sample]):
         return Dialect(";")
     dialects = [Dialect(separator) for separator in _SEPARATORS]

@@ -24,7 +24,7 @@ def from_array(array: Numbers) -> Source:
         # Column vectors, or one grey picture with its channel.
         array = array[..., 0]
     # Letters three or four cells wide are never this tall.
-    elif array.shape[-1] in (3, 4) and array.ndim in (3, 4) and min(array.shape[-3:-1]) >= 12:
+    elif array.shape[-1] in (3, 4) and array.ndim in (3, 4) and min(array.shape[-3:-1]) >= 24:
         return Source((_ink_of_colours(array),), levels=256, settled=True)
     if array.ndim > 3:
         shape = "×".join(map(str, array.shape))

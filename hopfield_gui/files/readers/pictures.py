@@ -8,15 +8,15 @@ from contextlib import contextmanager
 import numpy as np
 from PIL import Image, ImageOps
 
+from hopfield_gui.files.colour_maps import COLOUR_MAPS, state_colours
 from hopfield_gui.files.convert import requantise, resize
+from hopfield_gui.files.disk import MAX_PIXELS
 from hopfield_gui.files.errors import FileError
-from hopfield_gui.files.header import PNG_KEY, stated_levels
+from hopfield_gui.files.header import PNG_KEY, stated_levels, stated_shape
 from hopfield_gui.files.importing import common_shape
 from hopfield_gui.files.source import Progress, Source, stacked
 from hopfield_gui.memory.arrays import States
 from hopfield_gui.memory.limits import MAX_LEVELS, MAX_PATTERNS
-
-MAX_PIXELS = 100_000_000
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "TIFF", "WEBP")
 _TOO_LARGE = f"the picture is too large; the most is {MAX_PIXELS // 10**6} megapixels"
@@ -38,22 +38,36 @@ def read_picture(data: bytes, progress: Progress) -> Source:
             if pixels + (count - index) * picture.width * picture.height > MAX_PIXELS:
                 raise FileError(_TOO_LARGE + (", over all its frames" if count > 1 else ""))
             pixels += picture.width * picture.height
+            if count == 1 and (export := _as_exported(picture)):
+                return export
             picture.draft("L", (1024, 1024))
             ink = _ink(ImageOps.exif_transpose(picture))
         frames.append(resize(ink, MAX_LEVELS, common_shape([ink])))
 
     stacks = stacked(frames)
-    names = []
-    if levels := stated_levels(str(picture.info.get(PNG_KEY, ""))):
-        stacks = tuple(requantise(stack, MAX_LEVELS, levels) for stack in stacks)
-        names = [str(picture.info.get("Title", ""))] * count
-    else:
-        tones = np.flatnonzero(sum(np.bincount(f.ravel(), minlength=MAX_LEVELS) for f in frames))
-        levels = 2 if len(tones) == 2 or tones.tolist() in ([0], [255]) else MAX_LEVELS
-        if levels == 2:
-            paper = tones[0] if len(tones) == 2 else 0
-            stacks = tuple((stack > paper).view(np.uint8) for stack in stacks)
-    return Source(stacks, names, levels, settled=True)
+    tones = np.flatnonzero(sum(np.bincount(f.ravel(), minlength=MAX_LEVELS) for f in frames))
+    if len(tones) != 2 and tones.tolist() not in ([0], [255]):
+        return Source(stacks, levels=MAX_LEVELS, settled=True)
+    paper = tones[0] if len(tones) == 2 else 0
+    return Source(tuple((s > paper).view(np.uint8) for s in stacks), levels=2, settled=True)
+
+
+def _as_exported(picture: Image.Image) -> Source | None:
+    """One of our own PNGs gives back its very states, unless it has been edited out of shape."""
+    note = str(picture.info.get(PNG_KEY, ""))
+    shape, levels = stated_shape(note), stated_levels(note)
+    if not shape or not levels or picture.mode not in ("L", "P"):
+        return None
+    scale = max(1, picture.height // shape[0])
+    if (picture.height, picture.width) != (scale * shape[0], scale * shape[1]):
+        return None
+    cells = np.asarray(picture)[scale // 2 :: scale, scale // 2 :: scale].copy()
+    palettes = [state_colours(levels, name).ravel().tolist() for name in COLOUR_MAPS]
+    if picture.mode == "L":
+        cells = requantise(255 - cells, MAX_LEVELS, levels)
+    elif picture.getpalette() not in palettes or cells.max() >= levels:
+        return None
+    return Source((cells[None],), [str(picture.info.get("Title", ""))], levels, settled=True)
 
 
 @contextmanager
@@ -74,15 +88,15 @@ def _ink(picture: Image.Image) -> States:
     if picture.mode.startswith(("I", "F")):
         return _deep_ink(picture)
     if picture.mode == "LAB":
-        return 255 - np.asarray(picture.getchannel("L"))
+        return np.asarray(ImageOps.invert(picture.getchannel("L")))
     if not picture.has_transparency_data:
-        return 255 - np.asarray(picture.convert("L"))
+        return np.asarray(ImageOps.invert(picture.convert("L")))
     grey, opacity = picture.convert("RGBA").convert("LA").split()
     paper = Image.new("L", picture.size, 255)
     paper.paste(grey, mask=opacity)
-    ink = 255 - np.asarray(paper)
+    ink, cover = np.asarray(ImageOps.invert(paper)), np.asarray(opacity)
     # A white drawing on a clear ground would vanish on paper.
-    return ink if ink.any() or np.ptp(opacity) == 0 else np.asarray(opacity)
+    return ink if ink.any() or np.ptp(cover) == 0 else cover
 
 
 def _deep_ink(picture: Image.Image) -> States:

@@ -173,7 +173,7 @@ class _Parser:
             return 0
 
         width = len(self.dialect.split(chunk[0]))
-        converters: dict[int, Callable[[str], int]] = dict.fromkeys(
+        converters: dict[int | str, Callable[[str], int]] = dict.fromkeys(
             (*range(values.start), *range(values.stop, width)), _expect_nothing
         )
         converters |= dict.fromkeys(self.columns.words, len)
@@ -187,7 +187,7 @@ class _Parser:
             np.int64 if is_whole else np.float64,
             comments=None,
             delimiter=None if separator == SPACE else separator,
-            converters=converters,  # type: ignore[arg-type]
+            converters=converters,
             quotechar='"',
             ndmin=2,
         )

@@ -7,8 +7,8 @@ import chardet
 
 from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
-from hopfield_gui.files.header import stated_levels, stated_shape
-from hopfield_gui.files.readers.cells import find_dialect
+from hopfield_gui.files.header import MOST_DIGIT_LEVELS, stated_levels, stated_shape
+from hopfield_gui.files.readers.cells import SPACE, Dialect, find_dialect
 from hopfield_gui.files.readers.grids import read_grids
 from hopfield_gui.files.readers.json_arrays import read_json
 from hopfield_gui.files.readers.tables import read_table
@@ -48,7 +48,7 @@ def read_text(data: bytes | str, suffix: str, progress: Progress) -> Source:
     preamble = next((line[:200] for line in lines[:20] if stated_shape(line[:200])), "")
     shape, levels = stated_shape(preamble), stated_levels(preamble)
     sizes = [] if shape else _take_sizes(lines)
-    if dialect := find_dialect(lines):
+    if dialect := _stated_dialect(preamble, levels) or find_dialect(lines):
         source = read_table(lines, dialect, shape, levels, progress)
     else:
         source = read_grids(lines, shape, levels, progress)
@@ -60,6 +60,12 @@ def read_text(data: bytes | str, suffix: str, progress: Progress) -> Source:
 def _decode(data: bytes) -> str:
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
     return data.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+def _stated_dialect(preamble: str, levels: int | None) -> Dialect | None:
+    if found := re.search(r'([,;\t])"?r1c1', preamble):
+        return Dialect(found[1])
+    return Dialect(SPACE) if preamble.endswith(")") and (levels or 0) > MOST_DIGIT_LEVELS else None
 
 
 def _take_sizes(lines: list[str]) -> list[int]:

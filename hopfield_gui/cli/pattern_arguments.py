@@ -1,0 +1,114 @@
+"""The arguments that say how patterns are read, which several commands share."""
+
+import argparse
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from hopfield_gui.files.convert import Shape
+from hopfield_gui.files.errors import FileError, ShapeNeededError
+from hopfield_gui.files.importing import (
+    ORIENTATIONS,
+    Conversion,
+    ImportOptions,
+    Patterns,
+    convert_sources,
+)
+from hopfield_gui.files.reading import read_sources
+from hopfield_gui.files.source import Progress
+from hopfield_gui.memory.limits import MAX_PATTERNS
+
+
+def parse_shape(text: str) -> Shape:
+    found = re.fullmatch(r"\s*(\d+)\s*[xX×*,]\s*(\d+)\s*", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"give rows x columns, such as 7x5, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+def parse_positions(text: str) -> list[int]:
+    """From "1-10,15", counted from 1, to positions counted from 0."""
+    positions: list[int] = []
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([1-9]\d*)\s*(?:[-–]\s*([1-9]\d*))?\s*", part)
+        run = range(int(found[1]) - 1, int(found[2] or found[1])) if found else range(0)
+        if not run:
+            raise argparse.ArgumentTypeError(f"count from 1, as in 1-10,15, not {part!r}")
+        if len(positions) + run.stop - run.start > MAX_PATTERNS:
+            raise argparse.ArgumentTypeError(f"at most {MAX_PATTERNS:,} patterns can be taken")
+        positions += run
+    return positions
+
+
+def table_help(table: Mapping[str, Any], default: str) -> str:
+    """The `--help` of a choice, from a table whose entries have a `tip`."""
+    tips = " ".join(f"{name}: {entry.tip}" for name, entry in table.items())
+    return f"{tips} (default: {default})".replace("%", "%%")
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser, *, with_levels: bool = True) -> None:
+    add = parser.add_argument_group("reading").add_argument
+    if with_levels:
+        add("--levels", type=int, metavar="K", help="2 to 256 (default: as in the files)")
+    add(
+        "--shape",
+        type=parse_shape,
+        metavar="RxC",
+        help="rows x columns, such as 7x5: flat rows are folded to it, and the rest scaled to it",
+    )
+    add(
+        "--fold",
+        type=parse_shape,
+        metavar="RxC",
+        help="how flat rows fold, where they are then to be scaled to another --shape",
+    )
+    add("--crop", action="store_true", help="fill the grid, rather than fit with a margin")
+    add("--invert", action="store_true", help="swap ink and paper, as for 0 to 255 of brightness")
+    add("--orientation", choices=ORIENTATIONS, default="upright", help="turn or mirror them")
+    add("--take", type=parse_positions, metavar="1-10,15", help="which patterns, counted from 1")
+
+
+def reading_options(arguments: argparse.Namespace, levels: int | None) -> ImportOptions:
+    return ImportOptions(
+        flat_shape=arguments.fold or arguments.shape,
+        shape=arguments.shape,
+        mode="crop" if arguments.crop else "fit",
+        levels=levels,
+        invert=arguments.invert,
+        orientation=arguments.orientation,
+        take=arguments.take,
+    )
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """Shown only on a terminal, and only once the work has taken a second."""
+    layout = "{l_bar}{bar}| {remaining}"
+    with tqdm(desc=label, total=1.0, bar_format=layout, disable=None, leave=False, delay=1) as bar:
+        yield lambda share: bar.update(share - bar.n)
+
+
+def read_files(
+    paths: Sequence[Path], options: ImportOptions, shape_option: str = "--shape"
+) -> tuple[Conversion, list[FileError]]:
+    """What could be read, and an error for each file that could not."""
+    with progress_bar("Reading") as progress:
+        sources, errors = read_sources(paths, progress)
+    conversion = convert_sources(sources, options)
+    for error in conversion.errors:
+        if isinstance(error, ShapeNeededError):
+            error.cause = error.cause.replace("give the shape", f"give {shape_option}")
+    return conversion, errors + conversion.errors
+
+
+def read_all(
+    paths: Sequence[Path], options: ImportOptions, shape_option: str = "--shape"
+) -> Patterns:
+    conversion, errors = read_files(paths, options, shape_option)
+    if errors:
+        raise errors[0]
+    return conversion.all_or_raise()

@@ -1,0 +1,118 @@
+"""Store patterns, recall a cue from them, and say how it turned out."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from hopfield_gui.cli.cue_arguments import add_cue_arguments, make_cue, write_answer
+from hopfield_gui.cli.pattern_arguments import (
+    add_reading_arguments,
+    progress_bar,
+    read_all,
+    reading_options,
+    table_help,
+)
+from hopfield_gui.document.verdicts import describe_run
+from hopfield_gui.files import films
+from hopfield_gui.files.colour_maps import COLOUR_MAPS
+from hopfield_gui.files.importing import Patterns
+from hopfield_gui.files.results import write_curves, write_weights
+from hopfield_gui.files.writing import form_of
+from hopfield_gui.memory.history import History, Run
+from hopfield_gui.memory.network import HopfieldNetwork
+from hopfield_gui.memory.options import METHODS, RULES, UPDATES, RecallOptions
+
+_EXTRAS = {
+    "gif": (".gif", "the run as an animation"),
+    "filmstrip": (".png", "the run as a row of pictures"),
+    "curves": (".csv", "energy, changed cells and overlaps at each iteration"),
+    "weights": (".npy", "the weight matrix"),
+}
+_BEST = "the best that suits the other settings"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("patterns", type=Path, nargs="+", metavar="PATTERNS", help="what to store")
+    add_reading_arguments(parser)
+    add_cue_arguments(parser)
+
+    add = parser.add_argument_group("network").add_argument
+    add("--rule", choices=RULES, default="projection", help=table_help(RULES, "projection"))
+    add("--method", choices=METHODS, help=table_help(METHODS, _BEST))
+    add("--update", choices=UPDATES, default="sync", help=table_help(UPDATES, "sync"))
+    add("--escape", type=float, metavar="0..1", help="the noise added when stuck; 0 stops there")
+    add("--temperature", type=float, default=0.0, metavar="T", help="above 0, states are drawn")
+    add("--max-iterations", type=int, metavar="N", help=f"(default: {_BEST})")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", type=Path, metavar="OUT", help="the last state, as `convert` writes it")
+    for name, (suffix, what) in _EXTRAS.items():
+        add(f"--{name}", type=Path, metavar=f"FILE{suffix}", help=what)
+    add("--colours", choices=COLOUR_MAPS, default="grey", help="for pictures (default: grey)")
+    add("--json", action="store_true", help="print the result as JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.output:
+        form_of(arguments.output)
+    for name, (suffix, _) in _EXTRAS.items():
+        if path := getattr(arguments, name):
+            form_of(path, [suffix])
+    options = RecallOptions(
+        arguments.method,
+        arguments.update,
+        arguments.escape,
+        arguments.temperature,
+        arguments.max_iterations,
+        arguments.seed,
+    ).resolved(arguments.rule)
+    stored = read_all(arguments.patterns, reading_options(arguments, arguments.levels))
+    cue = make_cue(arguments, stored)
+    network = HopfieldNetwork(stored.states, stored.levels, arguments.rule)
+    if arguments.weights:
+        write_weights(arguments.weights, network)
+    history = History(network, cue.cells, cue.known, options, cue.source)
+    with progress_bar("Recalling") as progress:
+        for iteration in history.extend():
+            progress(iteration / (options.max_iterations or iteration))
+    finished = history.snapshot()
+    sentence = describe_run(finished, stored.names, from_target=cue.source is not None)
+    _write_files(arguments, finished, stored, sentence)
+    print(json.dumps(_report(finished, stored, sentence)) if arguments.json else sentence)
+    return 0
+
+
+def _write_files(arguments: argparse.Namespace, run: Run, stored: Patterns, sentence: str) -> None:
+    title = f"{RULES[run.network.rule].label}, {run.options.method}"
+    look = stored.levels, arguments.colours
+    if arguments.output:
+        state = Patterns(run.state[None], stored.levels, ["recalled"])
+        write_answer(arguments.output, state, arguments.colours)
+    if arguments.gif:
+        films.write_gif(arguments.gif, films.reels_of([run], [title], films.GIF_SHOTS), *look)
+    if arguments.filmstrip:
+        reels = films.reels_of([run], [sentence], films.FILMSTRIP_SHOTS)
+        films.write_filmstrip(arguments.filmstrip, reels, *look)
+    if arguments.curves:
+        write_curves(arguments.curves, [run], [title], stored.names)
+
+
+def _report(run: Run, stored: Patterns, sentence: str) -> dict[str, Any]:
+    verdict = run.network.judge(run.state, run.target)
+    return {
+        "sentence": sentence,
+        "stop": run.stop,
+        **verdict._asdict(),
+        "match_name": stored.names[verdict.match],
+        "target": run.target,
+        "target_name": stored.names[run.target],
+        "wrong_cells": int(run.wrong[-1]),
+        "iterations": run.iterations,
+        "warning": run.network.warning,
+        "levels": stored.levels,
+        "settings": {"rule": run.network.rule, **asdict(run.options)},
+        "energies": run.energies.tolist(),
+        "state": run.state.tolist(),
+    }
