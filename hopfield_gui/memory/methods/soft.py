@@ -34,7 +34,6 @@ class Evidence(NamedTuple):
     attempt: int
     """Counted from 0."""
     prior: Prior
-    cues: States
     field: Phasors
 
 
@@ -63,11 +62,11 @@ class _Search(NamedTuple):
     @classmethod
     def begun(cls, batch: Batch, attempt: int) -> "_Search":
         count, cells = batch.cues.shape
-        prior = read(batch.cues, batch.cue_known, batch.levels, READINGS[attempt % len(READINGS)])
+        prior = read(batch.weights, batch.cues, batch.cue_known, READINGS[attempt % len(READINGS)])
         if attempt >= len(READINGS):
             prior.odds[draws.heat(batch.keys, batch.iteration, cells) < _OVERLOOKED] = 0
         progress = _Progress(np.full(count, attempt), np.zeros(count, int), np.zeros(count, int))
-        return cls(prior, unheard(prior, batch.cues, batch.levels), progress)
+        return cls(prior, unheard(prior, batch.levels), progress)
 
     @property
     def carry(self) -> Carry:
@@ -95,7 +94,7 @@ class Soft(Method):
             return _fast_step(batch)
         prior, heard, progress = _Search.of(_with_fresh_attempts(batch))
         caution = np.take([reading.caution for reading in READINGS], progress.attempt, mode="wrap")
-        messages = exchange(batch.weights, prior, batch.cues, heard, caution[:, None])
+        messages = exchange(batch.weights, prior, heard, caution[:, None])
         states = activation(messages.means, batch.levels, batch.states)
         solved = batch.weights.at_global_minimum(states)
         if batch.iteration == 0:
@@ -117,7 +116,7 @@ class Soft(Method):
             return FAST.view(batch)
         prior, messages, progress = _Search.of(batch)
         attempt = int(progress.attempt[0])
-        return messages.means[0], Evidence(attempt, prior, batch.cues, messages.field)
+        return messages.means[0], Evidence(attempt, prior, messages.field)
 
     def explain(
         self, frame: Frame, neuron: int, levels: int, from_others: complex, from_itself: complex
@@ -125,7 +124,7 @@ class Soft(Method):
         evidence = frame.evidence
         if not isinstance(evidence, Evidence):
             return None, None
-        probabilities = belief(evidence.prior, evidence.cues, evidence.field, neuron, levels)
+        probabilities = belief(evidence.prior, evidence.field, neuron, levels)
         undecided = frame.known is not None and not frame.known.flat[neuron]
         return None if undecided else int(frame.state.flat[neuron]), probabilities
 

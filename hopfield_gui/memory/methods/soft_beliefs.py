@@ -22,8 +22,10 @@ _NEGLIGIBLE = -60.0
 
 
 class Prior(NamedTuple):
-    """Every allowed state has weight 1, and the cue's state has `odds` more."""
+    """Every allowed state has weight 1, and one that the cue favours has `odds` more."""
 
+    favoured: States
+    """(B, N): the cue's states, or in a nudged drawing the tones nearest them."""
     odds: Floats
     """(B, N); 0 for an unknown cell."""
     tones: Integers
@@ -32,50 +34,46 @@ class Prior(NamedTuple):
     """(B,); at K = 2, every row."""
 
 
-def belief(prior: Prior, cues: States, field: Phasors, neuron: int, levels: int) -> Floats:
+def belief(prior: Prior, field: Phasors, neuron: int, levels: int) -> Floats:
     """The K probabilities of one neuron in the first row."""
     states = prior.tones[0] if prior.two_toned[0] else np.arange(levels)
     exponents = (field[0, neuron] * phasors(states, levels).conj()).real
     weights = np.zeros(levels)
     weights[states] = np.exp(np.maximum(exponents - exponents.max(), _NEGLIGIBLE))
-    weights[cues[0, neuron]] *= 1 + prior.odds[0, neuron]
+    weights[prior.favoured[0, neuron]] *= 1 + prior.odds[0, neuron]
     probabilities: Floats = weights / weights.sum()
     return probabilities
 
 
-def prior_means(prior: Prior, cues: States, levels: int) -> Phasors:
+def prior_means(prior: Prior, levels: int) -> Phasors:
     """Each neuron's mean phasor when it has no field."""
     two_toned = prior.two_toned[:, None]
     total = phasors(prior.tones, levels).sum(axis=1, keepdims=True) * two_toned
-    means: Phasors = phasors(cues, levels) * prior.odds + total
+    means: Phasors = phasors(prior.favoured, levels) * prior.odds + total
     means *= 1 / (prior.odds + np.where(two_toned, 2, levels))
     return means
 
 
-def mean_phasors(prior: Prior, cues: States, field: Phasors, levels: int) -> Phasors:
+def mean_phasors(prior: Prior, field: Phasors, levels: int) -> Phasors:
     """Each neuron's mean phasor, at a cost that does not grow with K."""
     two = prior.two_toned
     if two.all():
-        return _between_tones(prior.odds, cues, field, levels, prior.tones)
-    means = _round_circle(prior.odds, cues, field, levels)
+        return _between_tones(prior, field, levels)
+    means = _round_circle(prior, field, levels)
     if two.any():
-        means[two] = _between_tones(
-            prior.odds[two], cues[two], field[two], levels, prior.tones[two]
-        )
+        means[two] = _between_tones(Prior._make(part[two] for part in prior), field[two], levels)
     return means
 
 
-def _between_tones(
-    odds: Floats, cues: States, field: Phasors, levels: int, tones: Integers
-) -> Phasors:
-    first, second = phasors(tones.T[:, :, None], levels)
+def _between_tones(prior: Prior, field: Phasors, levels: int) -> Phasors:
+    first, second = phasors(prior.tones.T[:, :, None], levels)
     half = (first - second) / 2
-    from_cue = np.log1p(odds) * np.where(cues == tones[:, :1], 0.5, -0.5)
+    from_cue = np.log1p(prior.odds) * np.where(prior.favoured == prior.tones[:, :1], 0.5, -0.5)
     means: Phasors = (first - half) + half * np.tanh((field * half.conj()).real + from_cue)
     return means
 
 
-def _round_circle(odds: Floats, cues: States, field: Phasors, levels: int) -> Phasors:
+def _round_circle(prior: Prior, field: Phasors, levels: int) -> Phasors:
     """A mixture of two parts: all K states, from a table, and the extra weight on the cue's."""
     position = np.arctan2(field.imag, field.real) * (levels / math.tau)
     nearest = np.rint(position)
@@ -86,9 +84,9 @@ def _round_circle(odds: Floats, cues: States, field: Phasors, levels: int) -> Ph
     totals, means = _even_prior_table(levels)
     nearest_phasor = phasor_table(levels).take(nearest.astype(np.intp))
     even_mean = means.take(entry) * nearest_phasor
-    cue = phasors(cues, levels)
+    cue = phasors(prior.favoured, levels)
     exponent = (field * (cue - nearest_phasor).conj()).real
-    cue_weight = odds * np.exp(np.maximum(exponent, _NEGLIGIBLE))
+    cue_weight = prior.odds * np.exp(np.maximum(exponent, _NEGLIGIBLE))
     mixed: Phasors = even_mean + cue_weight / (cue_weight + totals.take(entry)) * (cue - even_mean)
     return mixed
 

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, States
+from hopfield_gui.memory.batch import BatchWeights
 from hopfield_gui.memory.methods.soft_beliefs import Prior
-from hopfield_gui.memory.phases import activation, phasor_table, turned
+from hopfield_gui.memory.phases import activation, phasor_table, phasors, turned
+from hopfield_gui.memory.rules.weights import Weights
 
 PAPER, INK = 0, -1
-
-_PAINTED_SHARE = 0.12
-"""Paper or ink that outnumbers the next grey by this share of the cells looks like paint."""
 
 
 class Reading(NamedTuple):
@@ -21,41 +20,49 @@ class Reading(NamedTuple):
     """The chance that a cell was left alone."""
     paint: int | None = None
     """A state that may have been painted on, so that its cells say little."""
-    spots_paint: bool = False
-    """Whether paper or ink is taken for paint when a grey picture has oddly much of it."""
     paint_odds: float = 1.0
     """The `odds` of a cell that may be painted."""
+    nudged: bool = False
+    """Whether cells may have moved a little, so that a drawing's cue need not show its tones."""
     two_tones: bool = True
-    """Whether a cue that looks like a two-tone drawing is taken for one."""
+    """Whether what looks like a drawing is held to its two tones."""
     caution: float = 1.0
-    """Less makes the neurons sure sooner, which suits a cue with no cell left exactly right."""
+    """Less makes the neurons sure sooner, which suits a cue with few cells exactly right."""
 
 
 READINGS = (
-    Reading(0.55, spots_paint=True),
-    Reading(0.1, two_tones=False, caution=0.5),
+    Reading(0.55),
     Reading(0.9, PAPER, paint_odds=0.3),
+    Reading(0.1, two_tones=False, caution=0.5),
     Reading(0.8, INK, paint_odds=0.5),
-    Reading(0.35, two_tones=False, caution=1.5),
+    Reading(0.35, nudged=True, caution=1.5),
     Reading(0.8, PAPER, paint_odds=1.5),
 )
 
 
-def read(cues: States, known: Mask | None, levels: int, reading: Reading) -> Prior:
+def read(weights: BatchWeights, cues: States, known: Mask | None, reading: Reading) -> Prior:
     """What each neuron believes, under this reading, before it hears from the others."""
+    levels = weights.levels
     counts = _histograms(cues, known, levels)
-    tones, two_toned = _tones(counts)
+    tones = _commonest_two(counts)
+    two_toned = np.ones(len(cues), bool)
     if levels > 2:
+        for member, rows in weights.groups():
+            two_toned[rows] = _holds_drawings(member)
+        if not reading.nudged:
+            two_toned |= _shows_two_tones(counts)
         two_toned &= reading.two_tones
-    allowed = np.ones(counts.shape, bool)
-    allowed[two_toned] = (tones[two_toned, :, None] == np.arange(levels)).any(axis=1)
+    allowed = ~two_toned[:, None] | (tones[:, :, None] == np.arange(levels)).any(axis=1)
     odds = allowed * allowed.sum(axis=1, keepdims=True) * (reading.trust / (1 - reading.trust))
+    favoured = cues
+    if reading.nudged and levels > 2 and two_toned.any():
+        nearer, odds[two_toned] = _nearer_tones(counts[two_toned], tones[two_toned])
+        favoured = cues.copy()
+        favoured[two_toned] = nearer.take(_flat_indices(cues[two_toned], levels))
     if reading.paint is not None:
         odds[:, reading.paint] = reading.paint_odds * allowed[:, reading.paint]
-    if reading.spots_paint:
-        odds[_painted(counts) & ~two_toned[:, None]] = reading.paint_odds
     by_cell = odds.take(_flat_indices(cues, levels))
-    return Prior(by_cell if known is None else by_cell * known, tones, two_toned)
+    return Prior(favoured, by_cell if known is None else by_cell * known, tones, two_toned)
 
 
 def turned_to_cue(states: States, cues: States, known: Mask | None, levels: int) -> States:
@@ -84,20 +91,43 @@ def _histograms(states: States, known: Mask | None, levels: int) -> Integers:
     return np.bincount(counted, minlength=len(states) * levels).reshape(-1, levels)
 
 
-def _tones(counts: Integers) -> tuple[Integers, Mask]:
-    """The two commonest states, and whether they alone rise above an even floor of noise."""
-    levels = counts.shape[1]
-    ranked = np.argsort(-counts, axis=1, kind="stable")
-    if levels == 2:
-        return ranked, np.ones(len(counts), bool)
-    first, second, third = np.take_along_axis(counts, ranked[:, :3], axis=1).T
-    floor: Floats = (counts.sum(axis=1) - first - second) / (levels - 2)
+def _commonest_two(counts: Integers) -> Integers:
+    """Paper and ink, the usual tones of a drawing, win ties and near ties."""
+    scores = counts.astype(float)
+    scores[:, [PAPER, INK]] += 2 * np.sqrt(scores[:, [PAPER, INK]] + 1)
+    return np.argsort(-scores, axis=1, kind="stable")[:, :2]
+
+
+def _holds_drawings(weights: Weights) -> bool:
+    """Whether the weights are those of patterns that share two tones.
+
+    Such patterns are real vectors but for one common offset. So the conjugate of any vector in
+    their span is in the span too, but for a multiple of one direction.
+    """
+    # Two vectors with no pattern to them, which no span will happen to favour.
+    probes = np.exp(1j * np.outer([1.0, np.e], np.arange(weights.cells) ** 2))
+    mirrored = weights.inputs(probes).conj()
+    outside = mirrored - weights.inputs(mirrored)
+    second_direction = np.linalg.svd(outside, compute_uv=False)[-1]
+    return weights.rank > 1 and bool(second_direction < 1e-8)
+
+
+def _shows_two_tones(counts: Integers) -> Mask:
+    """Which cues have two states, and no more, that rise above an even floor of noise."""
+    third, second, first = np.sort(counts, axis=1)[:, -3:].T
+    floor = (counts.sum(axis=1) - first - second) / (counts.shape[1] - 2)
     by_chance = floor + 4 * np.sqrt(floor) + 2
-    return ranked[:, :2], (second > by_chance) & (third <= by_chance)
+    shown: Mask = (second > by_chance) & (third <= by_chance)
+    return shown
 
 
-def _painted(counts: Integers) -> Mask:
-    painted = np.zeros(counts.shape, bool)
-    excess = counts[:, [PAPER, INK]] - counts[:, [PAPER + 1, INK - 1]]
-    painted[:, [PAPER, INK]] = excess > _PAINTED_SHARE * counts.sum(axis=1, keepdims=True)
-    return painted
+def _nearer_tones(counts: Integers, tones: Integers) -> tuple[Integers, Floats]:
+    """For each state of a nudged cue: the nearer tone, and the odds that it came from there."""
+    levels = counts.shape[1]
+    circle = phasor_table(levels)
+    first, second = phasors(tones.T[:, :, None], levels)
+    towards_first = (circle * (first - second).conj()).real
+    resultant = np.abs(counts @ circle) / counts.sum(axis=1)
+    variance = -2 * np.log(resultant.clip(0.1, 0.9999))[:, None]
+    odds = np.expm1(np.minimum(np.abs(towards_first) / variance, 2))
+    return np.where(towards_first > 0, tones[:, :1], tones[:, 1:]), odds

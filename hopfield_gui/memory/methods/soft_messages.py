@@ -27,8 +27,8 @@ class Messages(NamedTuple):
     """The mean phasor of its belief."""
 
 
-def unheard(prior: Prior, cues: States, levels: int) -> Messages:
-    means = prior_means(prior, cues, levels)
+def unheard(prior: Prior, levels: int) -> Messages:
+    means = prior_means(prior, levels)
     return Messages(np.zeros_like(means), np.zeros(means.shape), means)
 
 
@@ -39,22 +39,23 @@ def certain(states: States, levels: int) -> Messages:
     return Messages(x * confidence, confidence, x)
 
 
-def exchange(
-    weights: BatchWeights, prior: Prior, cues: States, heard: Messages, caution: Floats
-) -> Messages:
+def exchange(weights: BatchWeights, prior: Prior, heard: Messages, caution: Floats) -> Messages:
     levels = weights.levels
     first = heard.confidence[:, :1] == 0
     two_toned = prior.two_toned[:, None]
     # Between two tones an error lies along a line; otherwise it is shared between two axes.
     axes = np.where(two_toned, 1, 2)
     sent = _without_echo(heard, axes)
+    drawings = (first & two_toned)[:, 0]
+    if levels > 2 and drawings.any():
+        sent[drawings] = _stretched(sent[drawings], phasors(prior.tones[drawings], levels))
     inputs = weights.inputs(sent)
     load = np.minimum(weights.load, _MOST_SELF_WEIGHT)
     # A pattern lies in the span, so whatever the projection removes measures the error.
     error = _mean_square(sent - inputs) / (1 - load)
     gain = np.ones(first.shape)
     if first.any():
-        # The prior's means are too short by an unknown factor, unless they lie between two tones.
+        # The prior's means fall short of the pattern by a factor that the projection reveals.
         power = np.maximum(_mean_square(inputs) - load * error, 0.01 * _mean_square(sent))
         short = first & (power > 0) & (~two_toned | (levels == 2))
         gain[short] = power[short] ** -0.5
@@ -67,7 +68,7 @@ def exchange(
     added = share / np.maximum(by_residue, np.maximum(by_length, _LEAST_VARIANCE))
     field = (1 - share) * heard.field + added * estimate
     confidence = (1 - share) * heard.confidence + added
-    return Messages(field, confidence, mean_phasors(prior, cues, field, levels))
+    return Messages(field, confidence, mean_phasors(prior, field, levels))
 
 
 def _without_echo(heard: Messages, axes: Floats) -> Phasors:
@@ -77,6 +78,14 @@ def _without_echo(heard: Messages, axes: Floats) -> Phasors:
     repeated = echo / (1 - echo) / np.maximum(heard.confidence, 1e-30)
     sent: Phasors = heard.means * (1 / (1 - echo)) - repeated * heard.field
     return sent
+
+
+def _stretched(means: Phasors, tones: Phasors) -> Phasors:
+    """Means that huddle between two tones, spread out until on average they reach them."""
+    centre = tones.mean(axis=1, keepdims=True)
+    reach = np.abs(means - centre).mean(axis=1, keepdims=True) / np.abs(tones[:, :1] - centre)
+    stretched: Phasors = centre + (means - centre) / np.maximum(reach, 0.01)
+    return stretched
 
 
 def _mean_square(values: Phasors) -> Floats:
