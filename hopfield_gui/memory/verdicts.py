@@ -31,6 +31,13 @@ def difference(states: States, other: States, levels: int) -> States:
     return states - other + (states < other).view(np.uint8) * np.uint8(levels % 256)
 
 
+def upright_keys(states: States, levels: int) -> list[bytes]:
+    """For each row, a key that it shares with its turned copies alone."""
+    upright = difference(states, states[:, :1], levels)
+    keys: list[bytes] = upright.view(f"V{states.shape[1]}").ravel().tolist()
+    return keys
+
+
 class Judge:
     """Compares rows of states with one set of patterns."""
 
@@ -42,7 +49,7 @@ class Judge:
         """Match, rotation and distance, as (3, B). A row's preferred pattern wins ties, though a
         state that equals one pattern is never called a turned copy of another."""
         found = np.zeros((3, len(states)), np.int64)
-        families = [self._families.get(key) for key in self._keys(states)]
+        families = [self._families.get(key) for key in upright_keys(states, self._levels)]
         match = np.array([family[0] if family else -1 for family in families], np.int64)
         for row, family in enumerate(families):
             if family and len(family) > 1:
@@ -61,17 +68,12 @@ class Judge:
                 )
         return found
 
-    def _keys(self, states: States) -> list[bytes]:
-        """The same for a state and all its turned copies."""
-        upright = difference(states, states[:, :1], self._levels)
-        keys: list[bytes] = upright.view(f"V{states.shape[1]}").ravel().tolist()
-        return keys
-
     @cached_property
     def _families(self) -> dict[bytes, list[int]]:
         families: dict[bytes, list[int]] = {}
         for block in blocks(*self._patterns.shape):
-            for index, key in enumerate(self._keys(self._patterns[block]), block.start):
+            keys = upright_keys(self._patterns[block], self._levels)
+            for index, key in enumerate(keys, block.start):
                 families.setdefault(key, []).append(index)
         return families
 

@@ -9,18 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hopfield_gui as hg
-from hopfield_gui import HopfieldNetwork, RecallOptions, add_noise
+from hopfield_gui import HopfieldNetwork, RecallOptions, add_noise, weight_matrix
 from hopfield_gui.memory.options import METHODS, RULES, UPDATES, unsuitable
 from tests.memory import plain
 from tests.memory.letters import LETTERS
 from tests.memory.plain import circle, random_patterns
 
 PAPERS = ["fast", "conventional"]
-
-
-def whole_matrix(network):
-    cells = np.arange(network.cells)
-    return network.weights.entries(cells, cells)
 
 
 def awkward_sets():
@@ -47,7 +42,7 @@ def test_awkward_sets_are_stored(name):
     patterns, levels, rank = awkward_sets()[name]
     network = HopfieldNetwork(patterns, levels)
     assert network.rank == rank
-    assert np.allclose(whole_matrix(network), plain.matrix(patterns, levels, "projection"))
+    assert np.allclose(weight_matrix(network), plain.matrix(patterns, levels, "projection"))
     for method in PAPERS:
         found = network.recall_many(patterns, method=method, prefer=range(len(patterns)))
         assert set(zip(found.stop, found.verdict, found.iterations, strict=True)) == {
@@ -127,12 +122,12 @@ def test_a_small_beta_blurs_the_dense_rule():
 @pytest.mark.parametrize("rule", ["projection", "hebbian"])
 def test_the_order_of_storing_does_not_matter(rule):
     forwards, backwards = (HopfieldNetwork(p, 2, rule) for p in (LETTERS, LETTERS[::-1]))
-    assert np.allclose(whole_matrix(forwards), whole_matrix(backwards))
+    assert np.allclose(weight_matrix(forwards), weight_matrix(backwards))
 
 
 def test_hebbian_weights_add_up():
     a, b, both = (HopfieldNetwork(LETTERS[rows], 2, "hebbian") for rows in ([0], [1], [0, 1]))
-    assert np.allclose(whole_matrix(a) + whole_matrix(b), whole_matrix(both))
+    assert np.allclose(weight_matrix(a) + weight_matrix(b), weight_matrix(both))
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -152,7 +147,7 @@ def test_storkey_matches_its_formula_term_by_term():
         ]
         for i, j in zip(*np.nonzero(1 - np.eye(4)), strict=True):
             w[i, j] += (p[i] * p[j].conj() - h[i][j] * p[j].conj() - p[i] * np.conj(h[j][i])) / 4
-    assert np.allclose(whole_matrix(HopfieldNetwork(random_patterns(3, 4, 5), 5, "storkey")), w)
+    assert np.allclose(weight_matrix(HopfieldNetwork(random_patterns(3, 4, 5), 5, "storkey")), w)
 
 
 @given(levels=st.sampled_from([2, 3, 16, 200, 256]), noise=st.floats(0, 1), seed=st.integers(0, 99))

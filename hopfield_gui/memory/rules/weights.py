@@ -100,6 +100,7 @@ class FactoredWeights(Weights):
 
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
         inputs: Phasors
+        diagonal: Phasors
         if self.factors.size > _MOST_COPIED:
             inputs, diagonal = self.mixture(self.summary(x)) @ self.factors, self.diagonal
         else:
