@@ -96,9 +96,9 @@ class PatternSet:
     def stack(self, patterns: Iterable[Pattern]) -> States:
         return np.stack([self.cells(pattern.picture) for pattern in patterns])
 
-    def free_names(self, stem: str) -> Iterator[str]:
+    def free_names(self, stem: str, first: int = 1) -> Iterator[str]:
         taken = {pattern.name for pattern in self.items}
-        return (name for number in count(1) if (name := f"{stem} {number}") not in taken)
+        return (name for number in count(first) if (name := f"{stem} {number}") not in taken)
 
     def adding(self, named: Iterable[tuple[str, Picture]], position: int | None = None) -> Self:
         """The new patterns take the ids from `next_id` up, and go last unless told where."""
@@ -110,7 +110,8 @@ class PatternSet:
         return replace(self, items=self.items[:position] + new + self.items[position:])
 
     def adding_blank(self, stem: str = "pattern") -> Self:
-        return self.adding([(next(self.free_names(stem)), Picture.blank())])
+        name = next(self.free_names(stem, len(self.items) + 1))
+        return self.adding([(name, Picture.blank())])
 
     def adding_random(self, number: int, seed: int) -> Self:
         check_size(len(self.items) + number, self.shape)

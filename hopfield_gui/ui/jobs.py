@@ -1,5 +1,6 @@
 """Runs work off the window's thread, and brings its results back."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,7 @@ ResultT = TypeVar("ResultT")
 
 _POLL_MS = 3
 _PROGRESS_SECONDS = 0.015
+_LONGEST_FRAME = 0.02
 _NOTHING = object()
 
 
@@ -28,6 +30,27 @@ class Stopped(BaseException):
     """Unwinds a job that nobody waits for any more, past any `except Exception` in it."""
 
 
+class _RightOfWay:
+    """Lets the window finish a frame in peace.
+
+    Qt gives up the interpreter at each of a frame's hundreds of calls, and a worker of small
+    steps takes it each time, which triples the frame. So such a worker waits for the frame's end.
+    """
+
+    def __init__(self) -> None:
+        self._window_free = threading.Event()
+        self._seen_at = time.monotonic()
+
+    def window_is_free(self) -> None:
+        self._window_free.set()
+        self._window_free, self._seen_at = threading.Event(), time.monotonic()
+
+    def give_way(self) -> None:
+        free, overdue = self._window_free, time.monotonic() - self._seen_at
+        if _POLL_MS / 1000 < overdue < _LONGEST_FRAME:
+            free.wait(_LONGEST_FRAME - overdue)
+
+
 class Job(Generic[ResultT]):
     """The work's end of a job is `report`; the window's end is `stop`."""
 
@@ -40,7 +63,9 @@ class Job(Generic[ResultT]):
         done: Callable[[ResultT], None],
         progress: Callable[[Any], None] | None,
         failed: Callable[[BaseException], None],
+        right_of_way: _RightOfWay,
     ) -> None:
+        self._right_of_way = right_of_way
         self.lane, self.name = lane, name
         self.stopped = False
         self._done, self._progress, self._failed = done, progress, failed
@@ -54,6 +79,7 @@ class Job(Generic[ResultT]):
             raise Stopped
         if partial is not _NOTHING:
             self._latest = partial
+        self._right_of_way.give_way()
 
     def stop(self) -> None:
         """Nothing more is delivered, even if the work cannot leave its present step yet."""
@@ -85,6 +111,7 @@ class JobRunner(QObject):
         self._threads: dict[tuple[Lane, str], ThreadPoolExecutor] = {}
         self._jobs: list[Job[Any]] = []
         self._closed = False
+        self._right_of_way = _RightOfWay()
         self._timer = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._deliver)
 
@@ -102,7 +129,7 @@ class JobRunner(QObject):
 
         Jobs of one name never overlap, so they can share state that the window leaves alone.
         """
-        job = Job(lane, name, done, progress, failed or self.failed.emit)
+        job = Job(lane, name, done, progress, failed or self.failed.emit, self._right_of_way)
         if self._closed:
             job.future = Future()
             job.stop()
@@ -150,5 +177,6 @@ class JobRunner(QObject):
                 job.deliver_outcome()
             else:
                 job.deliver_progress()
+        self._right_of_way.window_is_free()
         if not self._jobs:
             self._timer.stop()

@@ -17,6 +17,7 @@ from hopfield_gui.ui.controls import (
     column,
     describe,
     form,
+    holder,
     label,
     popup_button,
     row,
@@ -88,10 +89,11 @@ class CueCard(QFrame):
         others.addRow(self.blank_button)
         self.more = popup_button("More", "Other kinds of damage, and a blank cue.", others)
         self.more.menu().setMinimumWidth(50 * self.fontMetrics().averageCharWidth())
+        self.footer = holder(row(label(noise_text), noise, self.more, grow=noise))
         layout = column(
             row(self.title, self.mode_button, grow=self.title),
             self.canvas,
-            row(label(noise_text), noise, self.more, grow=noise),
+            self.footer,
             grow=self.canvas,
             gap=GAP - 2,
         )
@@ -117,6 +119,7 @@ class CueCard(QFrame):
             self.canvas.edit(
                 cells, patterns.levels, colours, known, lambda *_: document.damaged_cue
             )
+        self.title.setMinimumWidth(self.title.fontMetrics().horizontalAdvance("Damage the cue "))
         self.mode_button.setEnabled(source is not None)
         amounts = vars(document.cue.damage)
         for kind, slider in self.sliders.items():

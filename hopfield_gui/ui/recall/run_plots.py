@@ -39,7 +39,8 @@ class RunPlots(QObject):
             "the cue came from.",
             "Iteration",
             "Cells",
-            spans=(0, 1),
+            spans=(0, 10),
+            empty_range=(0, 10),
         )
         self._overlap: CurvePlot | None = None
         for plot in (self.energy, self.convergence):

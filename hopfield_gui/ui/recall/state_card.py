@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy
 
 from hopfield_gui.document.recall import MOST_RUNNERS
 from hopfield_gui.files.colour_maps import state_colours
@@ -14,6 +14,7 @@ from hopfield_gui.ui.controls import (
     column,
     describe,
     holder,
+    label,
     row,
     set_role,
     switch,
@@ -22,6 +23,8 @@ from hopfield_gui.ui.editor.grid_view import GridView
 from hopfield_gui.ui.recall.race import race_button, runner_name
 from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.recall.settings import Edit
+
+_UNLIMITED = 2**24 - 1
 
 
 class StateCard(QFrame):
@@ -34,9 +37,10 @@ class StateCard(QFrame):
         self.title = ShortLabel("Network state", "heading")
         self.race_button = race_button(edit)
         self.views: list[GridView] = []
-        self._captions: list[ShortLabel] = []
+        self._captions: list[QLabel] = []
         self._grid = QGridLayout()
-        self._grid.setSpacing(GAP)
+        self._grid.setHorizontalSpacing(GAP)
+        self._grid.setVerticalSpacing(0)
         self._arrangement = (0, 0)
         self.mark_wrong = switch(
             "Mark wrong cells",
@@ -110,25 +114,33 @@ class StateCard(QFrame):
             range(1, runners + 1),
             key=lambda n: min(self.width() / n, (self.height() - 60) / -(-runners // n) - 20),
         )
+        rows, columns = self._session.document.patterns.shape
+        tallest = self.width() // across * rows // columns if runners > 1 else _UNLIMITED
+        for view in self.views:
+            # Otherwise a runner's picture would float away from its caption.
+            view.setMaximumHeight(max(tallest, 60))
         if (runners, across) == self._arrangement:
             return
         self._arrangement = (runners, across)
         for runner, (view, caption) in enumerate(zip(self.views, self._captions, strict=True)):
             down, along = divmod(min(runner, runners - 1), across)
-            self._grid.addWidget(caption, 2 * down, along)
+            self._grid.addWidget(caption, 2 * down + 2, along)
             self._grid.addWidget(view, 2 * down + 1, along)
             caption.setVisible(runner < runners and runners > 1)
             view.setVisible(runner < runners)
         for index in range(MOST_RUNNERS):
             self._grid.setColumnStretch(index, int(index < across))
-            self._grid.setRowStretch(2 * index + 1, int(index * across < runners))
+            self._grid.setRowStretch(2 * index + 1, 100 * (index * across < runners))
+        for margin in (0, 2 * MOST_RUNNERS + 1):
+            self._grid.setRowStretch(margin, int(runners > 1))
 
     def _add_view(self) -> None:
         runner = len(self.views)
         view = describe(GridView(), "Network state", "")
         view.cell_clicked.connect(lambda cell, _: self._session.view(runner=runner, neuron=cell))
         view.cell_clicked.connect(self.neuron_clicked)
-        caption = ShortLabel()
+        caption = label(wrap=True)
+        caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.views.append(view)
         self._captions.append(caption)

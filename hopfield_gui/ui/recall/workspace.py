@@ -171,6 +171,8 @@ class RecallWorkspace(Workspace[RecallDocument]):
         if not self._folds_chosen:
             self.show_overlap(self.width() >= _ROOMY_WIDTH)
             self.show_inspector(self.width() >= _ROOMY_WIDTH)
+        # Equal footers make the two pictures equal.
+        self.state.footer.setFixedHeight(self.cue.footer.sizeHint().height())
         self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), self.width() // 7))
 
     def _lay_out(self) -> None:

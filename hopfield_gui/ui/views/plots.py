@@ -39,7 +39,6 @@ class Plot(QFrame):
         self.view = pg.PlotWidget(enableMenu=False)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.view.setMinimumSize(150, 96)
         self.item = self.view.getPlotItem()
         # pyqtgraph makes this menu even when it is switched off, and gives it no parent.
         self.item.ctrlMenu.setParent(self, Qt.WindowType.Popup)
@@ -74,6 +73,8 @@ class Plot(QFrame):
     def _style_axes(self) -> None:
         theme = current_theme()
         self.view.setBackground(theme.panel)
+        line = self.fontMetrics().height()
+        self.view.setMinimumSize(10 * line, 8 * line + 4)
         for side, text in self._labels.items():
             axis = self.item.getAxis(side)
             axis.setPen(pg.mkPen(theme.line, width=theme.mark_scale))
