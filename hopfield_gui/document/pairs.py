@@ -72,6 +72,23 @@ class PairsDocument:
     def side(self, side: Side) -> PatternSet:
         return self.inputs if side == "inputs" else self.targets
 
+    def pair_to_show(self, before: "PairsDocument", current: int | None) -> int | None:
+        """The id of a pair that is new or redrawn since `before`, so that no undo goes unseen.
+
+        Failing that it is the `current` one, or its neighbour if it has been deleted.
+        """
+        old, ids = before._pictures, list(self._pictures)
+        changed = [pair_id for pair_id in ids if self._pictures[pair_id] != old.get(pair_id)]
+        if changed or current in self._pictures:
+            return changed[0] if changed else current
+        place = 0 if current is None else before.inputs.positions.get(current, 0)
+        return ids[min(place, len(ids) - 1)] if ids else None
+
+    @cached_property
+    def _pictures(self) -> dict[int, tuple[Picture, Picture]]:
+        pairs = zip(self.inputs.items, self.targets.items, strict=True)
+        return {given.id: (given.picture, wanted.picture) for given, wanted in pairs}
+
     def with_each(self, change: Callable[[PatternSet], PatternSet]) -> Self:
         """Make the same change to the list of inputs and the list of targets."""
         return replace(self, inputs=change(self.inputs), targets=change(self.targets))

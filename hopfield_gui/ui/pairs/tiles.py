@@ -1,0 +1,104 @@
+"""Small captioned pictures, of ink or of signed numbers."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from hopfield_gui.document.patterns import Shape
+from hopfield_gui.files.colour_maps import state_colours
+from hopfield_gui.memory.arrays import Colours, Floats, Mask, States
+from hopfield_gui.ui.controls import ShortLabel, column, describe, label
+from hopfield_gui.ui.editor.grid_view import GridView
+from hopfield_gui.ui.theme import LIGHT
+
+SIGNS = "Dark blue is positive, towards ink; light orange is negative, towards paper."
+
+_SHADES = 100
+_MOST_TEXTS = 32 * 32
+"""On a larger grid no number would fit in a cell; pointing at one still tells it."""
+
+
+def signed(value: float) -> str:
+    text = f"{value:+.0f}" if 10 <= abs(value) < 1e5 else f"{value:+.2g}"
+    return text.replace("-", "−") if value else "0"
+
+
+def place(cell: int, shape: Shape) -> str:
+    """Row and column, counted from 1."""
+    row, column = divmod(cell, shape[1])
+    return f"({row + 1}, {column + 1})"
+
+
+@cache
+def _signed_colours() -> Colours:
+    """Zero is paper, which is white in every theme. The two ends differ in lightness too."""
+    anchors = np.array([QColor(name).getRgb() for name in ("#ffa94d", "white", LIGHT.accent)])
+    shades = np.linspace(-1, 1, 2 * _SHADES + 1)
+    channels = [np.interp(shades, (-1, 0, 1), anchors[:, channel]) for channel in range(3)]
+    return np.stack(channels, axis=1).round().astype(np.uint8)
+
+
+class Tile(QWidget):
+    """While a number is pointed at, the caption tells it."""
+
+    def __init__(self, caption: str, tip: str, view: GridView | None = None) -> None:
+        super().__init__()
+        self.values: Floats | None = None
+        self._scale = 0.0
+        self._hovered = -1
+        self._name = caption
+        self.view = describe(view or GridView(), caption, tip)
+        self.view.setMinimumSize(36, 48)
+        self.view.cell_hovered.connect(self._hover)
+        self.caption = ShortLabel(caption, "muted")
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self.view, self.caption, grow=self.view, gap=0))
+
+    def set_caption(self, caption: str) -> None:
+        self._name = caption
+        self.view.setAccessibleName(caption)
+        self._hover(self._hovered)
+
+    def show_ink(self, cells: States | Mask, known: Mask | None = None) -> None:
+        self.view.show_cells(cells.view(np.uint8), state_colours(2), known)
+
+    def show_values(self, values: Floats, scale: float | None = None) -> None:
+        """`scale` is the value that gets the full colour; by default, the largest."""
+        scale = scale or float(np.abs(values).max()) or 1.0
+        if values is self.values and scale == self._scale:
+            return
+        self.values, self._scale = values, scale
+        # The root keeps the sign of a small value visible beside a large one.
+        shades = np.copysign(np.sqrt(np.abs(values) / scale), values)
+        self.view.show_cells((_SHADES * shades + _SHADES + 0.5).astype(np.uint8), _signed_colours())
+        self.view.set_cell_texts(_texts(values) if values.size <= _MOST_TEXTS else None)
+        self._hover(self._hovered)
+
+    def show_nothing(self, text: str = "") -> None:
+        self.values = None
+        self.view.show_placeholder(text)
+
+    def _hover(self, cell: int) -> None:
+        self._hovered = cell
+        if self.values is not None and 0 <= cell < self.values.size:
+            self.caption.setText(signed(self.values.flat[cell]))
+        else:
+            self.caption.setText(self._name)
+
+
+def _texts(values: Floats) -> list[list[str]]:
+    texts = {value: signed(value) if value else "" for value in np.unique(values).tolist()}
+    return [[texts[value] for value in line] for line in values.tolist()]
+
+
+def arrow() -> QLabel:
+    return label("→", "muted")
+
+
+def share_width(layout: QHBoxLayout, shapes: dict[Tile, Shape]) -> None:
+    """By the pictures' proportions, so that they come out about equally tall."""
+    for tile, (rows, columns) in shapes.items():
+        layout.setStretchFactor(tile, round(10 * min(max(columns / rows, 0.6), 1.5)))
