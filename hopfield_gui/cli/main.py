@@ -45,13 +45,20 @@ def _open_window(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument(
+        "files",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help="a project to open, or files and folders of patterns to import",
+    )
+    parser.add_argument(
         "--screenshot", type=Path, metavar="FILE.png", help="save a picture of the window and exit"
     )
-    options = parser.parse_args(words)
+    options = parser.parse_intermixed_args(words)
     try:
         from hopfield_gui.ui.app import run
     except ImportError as error:
         from hopfield_gui.ui.libraries import missing_library_advice
 
         raise OSError(missing_library_advice(error)) from error
-    return run(options.screenshot)
+    return run(options.screenshot, options.files)

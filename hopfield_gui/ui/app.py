@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
@@ -13,16 +13,21 @@ from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from hopfield_gui.ui.files.profile import Profile
 from hopfield_gui.ui.startup import explained_start
 from hopfield_gui.ui.theme import apply_theme, system_theme
 from hopfield_gui.ui.window import Window
 
 _SMALLEST_START = QSize(1280, 720)
+_FIRST_PAINT_MS = 50
 
 
 @contextmanager
-def running_window() -> Iterator[Window]:
-    """The program's window, not yet shown, with Python tuned so that workers cannot stall it."""
+def running_window(*, as_user: bool = False) -> Iterator[Window]:
+    """The program's window, not yet shown, with Python tuned so that workers cannot stall it.
+
+    Only `as_user` does it touch the user's settings and recovery files.
+    """
     with explained_start():
         app = QApplication(["hopfield-gui"])
     app.setStyle("Fusion")
@@ -31,7 +36,7 @@ def running_window() -> Iterator[Window]:
     sys.setswitchinterval(0.0002)
     # A collection that began in a worker would destroy Qt objects there, and crash.
     gc.disable()
-    window = Window()
+    window = Window(Profile.of_user() if as_user else None)
     gc.freeze()
     collector = QTimer(window, interval=500)
     collector.timeout.connect(_collect_garbage)
@@ -49,12 +54,18 @@ def running_window() -> Iterator[Window]:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def run(screenshot: Path | None = None) -> int:
-    with running_window() as window:
+def run(screenshot: Path | None = None, files: Sequence[Path] = ()) -> int:
+    with running_window(as_user=not screenshot) as window:
         if screenshot:
             window.resize(_SMALLEST_START)
             window.show()
+            errors: list[BaseException] = []
+            window.runner.failed.connect(errors.append)
+            if files:
+                window.files.open_paths(files, preview=False)
             save_screenshot(window, screenshot)
+            if errors:
+                raise errors[0]
             return 0
 
         def report(
@@ -66,6 +77,7 @@ def run(screenshot: Path | None = None) -> int:
         sys.excepthook = report
         signal.signal(signal.SIGINT, lambda *_: window.close())
         window.show()
+        QTimer.singleShot(_FIRST_PAINT_MS, window, lambda: window.files.begin(files))
         return QApplication.exec()
 
 

@@ -6,12 +6,14 @@ from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QTabBar
 
 from hopfield_gui.document.project import Project
 from hopfield_gui.ui.actions import Action, Menus
 from hopfield_gui.ui.controls import GAP, STRETCH, column, describe, holder, icon_button, row
+from hopfield_gui.ui.files.menu import FileMenu
+from hopfield_gui.ui.files.profile import Profile
 from hopfield_gui.ui.jobs import JobRunner
 from hopfield_gui.ui.notices import NoticeBar, error_notice
 from hopfield_gui.ui.scratch import ScratchBar
@@ -27,9 +29,10 @@ WORKSPACES = {
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile | None = None) -> None:
         super().__init__()
-        self.setWindowTitle("hopfield-gui")
+        self.setAcceptDrops(True)
+        self.profile = profile or Profile()
         self.project = Project()
         self.runner = JobRunner(self)
         self.runner.failed.connect(self.report_error)
@@ -38,6 +41,7 @@ class Window(QMainWindow):
         self._services = Services(self.project, self.runner, self.notices, self.go_to)
         self._workspaces: dict[str, Workspace[Any]] = {}
         self._pages = QStackedWidget()
+        self.files = FileMenu(self)
 
         self.tabs = describe(QTabBar(expanding=False), "Workspaces", "")
         for name in WORKSPACES:
@@ -48,14 +52,16 @@ class Window(QMainWindow):
         top = row(self.tabs, self.scratch_bar, self.notices, STRETCH)
         top.setStretchFactor(self.scratch_bar, 200)
         top.setStretchFactor(self.notices, 300)
+        top.addLayout(self.files.corner)
         top.addLayout(row(self.undo_button, self.redo_button, gap=0))
-        page = column(top, self._pages, grow=self._pages)
+        page = column(top, self.files.strip, self._pages, grow=self._pages)
         page.setContentsMargins(GAP + 2, 0, GAP + 2, GAP + 2)
         self.setCentralWidget(holder(page))
 
         self.menus = Menus(self)
         self._show_tab()
         self.menus.add(*self._actions())
+        self.files.add_to(self.menus)
         self.menus.add(*self._actions_of(self.current))
         self.tabs.currentChanged.connect(self._show_tab)
 
@@ -89,7 +95,19 @@ class Window(QMainWindow):
         else:
             super().keyPressEvent(event)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.files.importer.consider_drag(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.importer.take_drop(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.files.exporter.offer_figure_at(event.globalPos())
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.projects.may_close():
+            event.ignore()
+            return
         for workspace in self._workspaces.values():
             if workspace.playback:
                 workspace.playback.pause()
@@ -134,7 +152,6 @@ class Window(QMainWindow):
             return Action("View", name, lambda: self.go_to(name), (f"Ctrl+{number}",))
 
         return [
-            [Action("File", "Quit", self.close, ("Ctrl+Q",))],
             [
                 Action(
                     "Edit",

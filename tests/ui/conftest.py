@@ -1,12 +1,19 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.ui.app import settle
 from hopfield_gui.ui.theme import LIGHT, apply_theme, current_theme
 from hopfield_gui.ui.window import Window
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_settings(tmp_path_factory):
+    """Qt's file dialogs keep a history of their own, which must not be the user's."""
+    for form in (QSettings.Format.NativeFormat, QSettings.Format.IniFormat):
+        QSettings.setPath(form, QSettings.Scope.UserScope, str(tmp_path_factory.mktemp("settings")))
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,106 @@
+"""Reading and writing in the worker, with a progress bar and Cancel."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from hopfield_gui.files.source import Progress
+from hopfield_gui.ui.controls import button, describe, label, row
+from hopfield_gui.ui.jobs import Job, JobRunner, Lane
+
+ResultT = TypeVar("ResultT")
+
+_QUICK_MS = 200
+"""What is over sooner shows no bar."""
+
+
+class _Task(NamedTuple):
+    job: Job[Any]
+    caption: str
+    cancellable: bool
+
+
+class Tasks(QWidget):
+    def __init__(self, runner: JobRunner) -> None:
+        super().__init__()
+        self._runner = runner
+        self._queue: list[_Task] = []
+        self._afterwards: Callable[[], object] | None = None
+        self.caption = label(role="muted")
+        self.bar = describe(QProgressBar(textVisible=False), "Progress", "")
+        self.bar.setFixedSize(120, 12)
+        self.cancel_button = button("Cancel", "Stop, and leave everything as it was.", self._cancel)
+        self.setLayout(row(self.caption, self.bar, self.cancel_button))
+        self._delay = QTimer(self, singleShot=True, interval=_QUICK_MS)
+        self._delay.timeout.connect(self.show)
+        self.hide()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    def start(
+        self,
+        caption: str,
+        work: Callable[[Progress], ResultT],
+        done: Callable[[ResultT], object],
+        *,
+        cancellable: bool = True,
+    ) -> None:
+        def finish(result: ResultT) -> None:
+            self._advance()
+            done(result)
+            self._go_on()
+
+        def fail(error: BaseException) -> None:
+            # Nothing that was waiting, such as closing, may hide the message.
+            self._afterwards = None
+            self._advance()
+            self._runner.failed.emit(error)
+
+        job = self._runner.start(
+            Lane.FILES,
+            "files",
+            lambda job: work(job.report),
+            finish,
+            progress=self._show_share,
+            failed=fail,
+        )
+        self._queue.append(_Task(job, caption, cancellable))
+        if len(self._queue) == 1:
+            self._show_first()
+            self._delay.start()
+
+    def when_idle(self, then: Callable[[], object]) -> None:
+        """Go on once all is read and written, unless some of it fails. The latest request wins."""
+        self._afterwards = then
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if not self._queue and (then := self._afterwards):
+            self._afterwards = None
+            then()
+
+    def _cancel(self) -> None:
+        self._queue[0].job.stop()
+        self._advance()
+        self._go_on()
+
+    def _advance(self) -> None:
+        del self._queue[0]
+        if self._queue:
+            self._show_first()
+        else:
+            self._delay.stop()
+            self.hide()
+
+    def _show_first(self) -> None:
+        self.caption.setText(f"{self._queue[0].caption}…")
+        self.cancel_button.setVisible(self._queue[0].cancellable)
+        self.bar.setRange(0, 0)
+
+    def _show_share(self, share: float) -> None:
+        self.bar.setRange(0, 100)
+        self.bar.setValue(round(100 * share))
