@@ -1,1 +1,1 @@
-"""The Experiments workspace."""
+"""The Experiments workspace, and the figure that the command line also draws."""

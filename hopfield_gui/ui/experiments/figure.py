@@ -1,0 +1,145 @@
+"""A whole figure: its panels, one legend and a caption. The window and --plot both draw this."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hopfield_gui.experiments.figures import Panel, caption, panel_count, panels_of, setup_name
+from hopfield_gui.experiments.plans import EXPERIMENTS, Plan
+from hopfield_gui.experiments.results import Point, Results
+from hopfield_gui.ui.controls import GAP, column, describe, label
+from hopfield_gui.ui.experiments.panel import CAPACITY_KEY, SharePlot
+from hopfield_gui.ui.views.legend import Key, Legend
+
+MOST_PANELS = 12
+_METHOD_LOOKS = {"fast": (0, 0), "conventional": (1, 1), "soft": (2, 2)}
+"""A colour and dashes that stay with a method whichever others are shown."""
+
+
+class Spot(NamedTuple):
+    """A point as the figure has it."""
+
+    panel: int
+    setup: int
+    step: int
+
+
+class _Sample(Key):
+    """A curve's look in the legend, where its width must grow with an exported picture."""
+
+    def pen(self) -> QPen:
+        pen = super().pen()
+        pen.setCosmetic(False)
+        return pen
+
+
+def keys_of(plan: Plan) -> list[Key]:
+    """How each set-up's curve looks."""
+    looks = [(at, at + at // 4) for at in range(len(plan.setups))]
+    if len(plan.rules) == 1:
+        looks = [_METHOD_LOOKS.get(s.method, (3, 3)) for s in plan.setups]
+    return [Key(setup_name(plan, s), *look) for s, look in zip(plan.setups, looks, strict=True)]
+
+
+class ResultsFigure(QWidget):
+    pointed = Signal()
+    """`spot` has moved."""
+    opened = Signal()
+    """The point at `spot` was clicked, or Enter pressed on it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        describe(self, "Figure", "")
+        self.setAccessibleDescription(
+            "The arrow keys move along and between the curves. Enter opens a failed trial."
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.plots: list[SharePlot] = []
+        self.panels: list[Panel] = []
+        self.rows = self.columns = 1
+        self.spot = Spot(0, 0, 0)
+        self.legend = Legend()
+        self.caption = label(role="muted", wrap=True)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        words = column(self.legend, self.caption, gap=2)
+        words.setContentsMargins(2 * GAP, 0, 2 * GAP, GAP)
+        self.setLayout(column(self._grid, words, grow=self._grid))
+
+    @property
+    def point(self) -> Point:
+        return self.panels[self.spot.panel].point(self.spot.setup, self.spot.step)
+
+    def show_results(self, results: Results, measure: str) -> None:
+        plan, keys = results.plan, keys_of(results.plan)
+        rows = panels_of(results, measure, MOST_PANELS)
+        before, self.panels = self.panels, [panel for row in rows for panel in row]
+        self._arrange(len(rows), len(rows[0]))
+        for plot, panel in zip(self.plots, self.panels, strict=False):
+            plot.show_panel(panel, keys, EXPERIMENTS[plan.experiment].axis_label)
+        marked = any(panel.capacity for panel in self.panels)
+        self.legend.show_keys([_Sample(**vars(key)) for key in keys + [CAPACITY_KEY] * marked])
+        left_out = panel_count(plan) - len(self.panels)
+        more = f" {left_out:,} more panels are in the table only." if left_out else ""
+        self.caption.setText(caption(results, measure) + more)
+        steps = len(self.panels[0].x)
+        if [len(panel.x) for panel in before] != [steps] * len(self.panels):
+            self.spot = Spot(len(self.panels) - 1, 0, steps // 4 if steps > 20 else steps // 2)
+        self.point_at(self.spot._replace(setup=min(self.spot.setup, len(keys) - 1)))
+
+    def point_at(self, spot: Spot) -> None:
+        self.spot = spot
+        self._show_ring()
+        self.pointed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, (panel, setup, step) = event.key(), self.spot
+        steps, setups = len(self.panels[0].x), len(self.panels[0].curves)
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.point_at(Spot(panel, (setup + (-1 if key == Qt.Key.Key_Up else 1)) % setups, step))
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            stride = steps if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            along = panel * steps + step + (-stride if key == Qt.Key.Key_Left else stride)
+            panel, step = divmod(along % (len(self.panels) * steps), steps)
+            self.point_at(Spot(panel, setup, step))
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut, QEvent.Type.Leave):
+            self._show_ring()
+        return handled
+
+    def _show_ring(self) -> None:
+        """Only while it is being pointed with, so that it stays out of exported pictures."""
+        in_use = self.hasFocus() or self.underMouse()
+        for at, plot in enumerate(self.plots):
+            plot.show_ring(self.spot[1:] if in_use and at == self.spot.panel else None)
+
+    def _arrange(self, rows: int, columns: int) -> None:
+        self.rows, self.columns = rows, columns
+        while len(self.plots) < len(self.panels):
+            self._add_plot()
+        for at, plot in enumerate(self.plots):
+            shown = at < len(self.panels)
+            cell = self._grid.itemAtPosition(*divmod(at, columns))
+            if shown and (cell is None or cell.widget() is not plot):
+                self._grid.addWidget(plot, *divmod(at, columns))
+            elif not shown:
+                self._grid.removeWidget(plot)
+            plot.setVisible(shown)
+        for at in range(MOST_PANELS):
+            self._grid.setRowStretch(at, int(at < rows))
+            self._grid.setColumnStretch(at, int(at < columns))
+
+    def _add_plot(self) -> None:
+        plot, at = SharePlot(), len(self.plots)
+        plot.setParent(self)
+        plot.pointed.connect(lambda setup, step: self.point_at(Spot(at, setup, step)))
+        plot.clicked.connect(self.opened)
+        self.plots.append(plot)

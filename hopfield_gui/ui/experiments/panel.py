@@ -1,0 +1,159 @@
+"""One plot of a figure: shares of success, with their intervals."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainterPath
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from hopfield_gui.experiments.figures import Panel
+from hopfield_gui.experiments.results import Shares
+from hopfield_gui.memory.arrays import Floats, Integers
+from hopfield_gui.ui.controls import set_role
+from hopfield_gui.ui.theme import current_theme
+from hopfield_gui.ui.views.legend import Key
+from hopfield_gui.ui.views.plots import Plot
+
+CAPACITY_KEY = Key("P = 0.138·N", series=-1, dashes=3)
+
+_MOST_DOTS = 30
+_MOST_DRAWN = 250
+_REACH = 24
+"""How many pixels from a point a click still means it."""
+
+
+class SharePlot(Plot):
+    pointed = Signal(int, int)
+    """The set-up and the step along its curve that the mouse is at."""
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("", "", "", "")
+        set_role(self, "")
+        self.legend.hide()
+        self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.title.setIndent(0)
+        self.panel: Panel | None = None
+        self._keys: Sequence[Key] = ()
+        self._drawn: list[Any] = []
+        self._ring = pg.ScatterPlotItem(antialias=True)
+        self._ring.setZValue(2)
+        self.item.vb.addItem(self._ring, ignoreBounds=True)
+        self.item.setYRange(0, 100, padding=0.025)
+        self.item.getAxis("left").setTickSpacing(levels=[(20, 0)])
+        self.view.viewport().setMouseTracking(True)
+        self.view.viewport().installEventFilter(self)
+
+    def show_panel(self, panel: Panel, keys: Sequence[Key], x_label: str) -> None:
+        self.panel, self._keys = panel, keys
+        self.title.setText(panel.title)
+        self.setAccessibleName(panel.title)
+        y_label = "Stable patterns (%)" if panel.measure == "stable" else "Success rate (%)"
+        if (x_label, y_label) != tuple(self._labels.values()):
+            self.set_labels(x_label, y_label)
+        whole = panel.along != "noise"
+        end = float(max(panel.x[-1], panel.capacity or 0)) or 1.0
+        self.item.getAxis("bottom").setTickSpacing(levels=[(_tick_step(end, whole=whole), 0)])
+        self.item.setXRange(0, end, padding=0.025)
+        self._redraw()
+
+    def show_ring(self, at: tuple[int, int] | None) -> None:
+        """Mark the point at a set-up and a step, or none."""
+        theme, spots = current_theme(), []
+        if at and self.panel and not np.isnan(share := self.panel.curves[at[0]].share[at[1]]):
+            spots = [(self.panel.x[at[1]], 100 * share)]
+        pen = pg.mkPen(theme.text, width=1.5 * theme.mark_scale)
+        self._ring.setData(
+            pos=np.reshape(spots, (-1, 2)), size=13 * theme.mark_scale, pen=pen, brush=None
+        )
+
+    def place_of(self, setup: int, step: int) -> QPointF:
+        """Where a point is in the view."""
+        assert self.panel
+        point = QPointF(self.panel.x[step], 100 * self.panel.curves[setup].share[step])
+        return QPointF(self.view.mapFromScene(self.item.vb.mapViewToScene(point)))
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._redraw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent):
+            return False
+        nearest = self._nearest(event.position())
+        hand, arrow = Qt.CursorShape.PointingHandCursor, Qt.CursorShape.ArrowCursor
+        self.view.viewport().setCursor(hand if nearest else arrow)
+        if nearest:
+            self.pointed.emit(*nearest)
+            released = event.type() == QEvent.Type.MouseButtonRelease
+            if released and event.button() == Qt.MouseButton.LeftButton:
+                self.clicked.emit()
+        return True
+
+    def _nearest(self, position: QPointF) -> tuple[int, int] | None:
+        if self.panel is None:
+            return None
+        box = self.item.vb
+        at, (width, height) = (
+            box.mapSceneToView(self.view.mapToScene(position.toPoint())),
+            box.viewPixelSize(),
+        )
+        shares = 100 * np.array([curve.share for curve in self.panel.curves])
+        distances = np.hypot((self.panel.x - at.x()) / width, (shares - at.y()) / height)
+        distances[np.isnan(distances)] = np.inf
+        setup, step = divmod(int(distances.argmin()), len(self.panel.x))
+        return (setup, step) if distances[setup, step] <= _REACH else None
+
+    def _redraw(self) -> None:
+        if self.panel is None:
+            return
+        for item in self._drawn:
+            self.item.vb.removeItem(item)
+        panel, self._drawn = self.panel, []
+        if panel.capacity is not None:
+            limit = np.full(2, panel.capacity), np.array([-5, 105])
+            self._drawn.append(pg.PlotCurveItem(*limit, pen=CAPACITY_KEY.pen()))
+        for key, curve in zip(self._keys, panel.curves, strict=True):
+            steps = _steps_to_draw(curve.share)
+            if steps.size:
+                self._drawn += _items(key, panel.x[steps], Shares(*(100 * c[steps] for c in curve)))
+        for item in self._drawn:
+            self.item.vb.addItem(item, ignoreBounds=True)
+
+
+def _steps_to_draw(shares: Floats) -> Integers:
+    """The measured points; of very many, those where the curve has moved on visibly."""
+    steps = np.flatnonzero(~np.isnan(shares))
+    if len(steps) <= _MOST_DRAWN:
+        return steps
+    travel = np.cumsum(np.abs(np.diff(shares[steps], prepend=0)) + 1 / len(steps))
+    corners = np.flatnonzero(np.diff(np.floor(travel * _MOST_DRAWN / 2)))
+    return steps.take(sorted({0, *corners, *(corners + 1), len(steps) - 1}))
+
+
+def _items(key: Key, x: Floats, curve: Shares) -> list[Any]:
+    scale = current_theme().mark_scale
+    items = [pg.PlotCurveItem(x, curve.share, pen=key.pen(), antialias=True)]
+    # A single set's interval is everything, and would only tint the plot.
+    banded = curve.high - curve.low < 100
+    if banded.any():
+        edge = np.r_[x[banded], x[banded][::-1]], np.r_[curve.low[banded], curve.high[banded][::-1]]
+        outline: QPainterPath = pg.arrayToQPath(*edge)
+        band, tint = QGraphicsPathItem(outline), key.colour()
+        tint.setAlpha(45)
+        band.setBrush(tint)
+        band.setPen(pg.mkPen(tint, width=6 * scale) if banded.sum() == 1 else pg.mkPen(None))
+        band.setZValue(-1)
+        items.append(band)
+    if len(x) <= _MOST_DOTS:
+        dots = {"size": 6 * scale, "pen": None, "brush": key.colour(), "antialias": True}
+        items.append(pg.ScatterPlotItem(x, curve.share, **dots))
+    return items
+
+
+def _tick_step(span: float, *, whole: bool) -> float:
+    steps = (digit * 10.0**power for power in range(0 if whole else -6, 9) for digit in (1, 2, 5))
+    return next((step for step in steps if span / step <= 6.001), span)
