@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     if (patterns := conversion.patterns) is None:
         return 1
     if output is None:
-        sys.stdout.writelines(as_text(patterns))
+        sys.stdout.buffer.writelines(part.encode() for part in as_text(patterns))
         return int(bool(errors))
     with progress_bar("Writing") as progress:
         paths = write_patterns(

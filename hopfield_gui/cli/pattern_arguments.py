@@ -23,6 +23,11 @@ from hopfield_gui.files.source import Progress
 from hopfield_gui.memory.limits import MAX_PATTERNS
 
 
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0
+    """No thread to watch it: the work itself reports often."""
+
+
 def parse_shape(text: str) -> Shape:
     found = re.fullmatch(r"\s*(\d+)\s*[xX×*,]\s*(\d+)\s*", text)
     if not found:
@@ -88,7 +93,7 @@ def reading_options(arguments: argparse.Namespace, levels: int | None) -> Import
 def progress_bar(label: str) -> Iterator[Progress]:
     """Shown only on a terminal, and only once the work has taken a second."""
     layout = "{l_bar}{bar}| {remaining}"
-    with tqdm(desc=label, total=1.0, bar_format=layout, disable=None, leave=False, delay=1) as bar:
+    with _Bar(desc=label, total=1.0, bar_format=layout, disable=None, leave=False, delay=1) as bar:
         yield lambda share: bar.update(share - bar.n)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 import warnings
 import zipfile
 import zlib
@@ -63,6 +64,8 @@ def array_from_bytes(data: bytes) -> Numbers:
         raise FileError("it holds Python objects, and pickles are never loaded; save plain numbers")
     try:
         flat = np.frombuffer(data, dtype, math.prod(shape), file.tell())
+        if dtype.kind == "U" and flat.view(f"{dtype.byteorder}u4").max(initial=0) > sys.maxunicode:
+            raise ValueError("not a character")
         return flat.reshape(shape, order="F" if column_major else "C")
     except (ValueError, OverflowError, TypeError) as error:
         raise FileError(_DAMAGED) from error

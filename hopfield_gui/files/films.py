@@ -21,7 +21,7 @@ FILMSTRIP_SHOTS = 8
 
 _GAP = 16
 _LINE = 24
-_TEXT, _QUIET_TEXT, _BORDER = (24, 28, 34), (80, 87, 98), (150, 156, 166)
+_TEXT, _QUIET_TEXT, _BORDER = (28, 28, 28), (86, 86, 86), (156, 156, 156)
 _HATCH = np.array([(214, 226, 244), (110, 140, 196)], np.uint8)
 # Pillow's own font has little beyond English letters; these come with Linux, Windows and macOS.
 _FONTS = ("DejaVuSans.ttf", "segoeui.ttf", "Arial Unicode.ttf")
@@ -77,7 +77,7 @@ def write_gif(
             for column, (title, shots) in enumerate(reels):
                 board.put_title(page, 0, column, title, span=1)
                 board.put_shot(page, 0, column, shots[min(index, len(shots) - 1)])
-            yield page.quantize(dither=Image.Dither.NONE)
+            yield page.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
     # The cue and the outcome are what people want time to look at.
     durations = [1000.0, *[1000 * seconds_a_shot] * (length - 2), 2000.0]

@@ -19,12 +19,12 @@ def describe(shape: Shape, levels: int) -> str:
 
 
 def stated_shape(text: str) -> Shape | None:
-    found = re.search(r"shape=([1-9]\d{0,5})x([1-9]\d{0,5})", text)
+    found = re.search(r"shape=([1-9]\d{0,5})x([1-9]\d{0,5})", text, re.I)
     return (int(found[1]), int(found[2])) if found else None
 
 
 def stated_levels(text: str) -> int | None:
-    found = re.search(r"levels=(\d{1,9})", text)
+    found = re.search(r"levels=(\d{1,9})", text, re.I)
     return checked_levels(int(found[1])) if found else None
 
 

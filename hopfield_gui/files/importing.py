@@ -206,6 +206,7 @@ def _batches(
 
 
 def _name(source: Source, index: int, count: int) -> str:
-    if source.names and source.names[index]:
-        return source.names[index]
-    return source.title if count == 1 else f"{source.title} {index + 1}"
+    name = source.names[index] if source.names else ""
+    name = name or (source.title if count == 1 else f"{source.title} {index + 1}")
+    # JSON and file names can hold half characters, which could never be written out again.
+    return name.encode(errors="replace").decode()

@@ -80,7 +80,11 @@ def _as_table(source: Source) -> Numbers | None:
     if source.settled or len(widths) > 1:
         return None
     width, height = widths.pop(), max(stack.shape[1] for stack in source.stacks)
-    is_wide = width >= max(25, 5 * height) or width > MAX_SIDE or all(source.row_names or [""])
+    # Stray blank lines cut a table unevenly; blocks of one height are more likely banners.
+    slimmest = 12 if len(source.stacks) == 1 else 5
+    is_wide = (
+        width >= max(25, slimmest * height) or width > MAX_SIDE or all(source.row_names or [""])
+    )
     if source.count > 1 and height > 1 and not is_wide:
         return None
     parts = [stack.reshape(-1, width) for stack in source.stacks]
@@ -138,23 +142,27 @@ def _is_grid(source: Source, table: Numbers) -> bool:
     folds = _folds(table)
     if columns < 25 or rows == columns or not folds:
         return True
-    # In a picture each cell is like the one below it. That holds for one reading, not for both.
-    as_grid, as_rows = _roughness(table.reshape(1, -1), columns), _roughness(table, folds[0][1])
-    if min(as_grid, as_rows) < 0.9 * max(as_grid, as_rows):
-        return as_grid < as_rows
-    return _square(table) is None
+    # Along a picture's row, cells grow less alike with distance. In a flattened pattern they
+    # are alike again one width on, where the cell below lies.
+    if any(_roughness(table, w) < 0.85 * _roughness(table, (w + 1) // 2) for _, w in folds):
+        return False
+    is_smooth = _roughness(table.reshape(1, -1), columns) < 0.9 * _roughness(table, folds[0][1])
+    return is_smooth or _square(table) is None
 
 
 def _folds(table: Numbers) -> list[Shape]:
     """The grids that a row could fill, the one that gives the smoothest pictures first."""
     length = table.shape[1]
     shapes = [(length // width, width) for width in range(2, MAX_SIDE + 1) if length % width == 0]
-    shapes = [shape for shape in shapes if max(shape) <= min(MAX_SIDE, _LONG * min(shape))]
+    shapes = [shape for shape in shapes if 1 < shape[0] <= MAX_SIDE]
+    shapes = [shape for shape in shapes if max(shape) <= _LONG * min(shape)]
     return sorted(shapes, key=lambda shape: _roughness(table, shape[1]))
 
 
 def _roughness(table: Numbers, step: int) -> float:
-    sample = table[: max(3, _SAMPLE_CELLS // table.shape[1]), :_SAMPLE_CELLS].astype(np.float64)
+    sample = table[: max(3, _SAMPLE_CELLS // table.shape[1]), : _SAMPLE_CELLS + step].astype(
+        np.float64
+    )
     return float(np.abs(sample[:, step:] - sample[:, :-step]).mean())
 
 

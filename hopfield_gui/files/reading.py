@@ -20,7 +20,7 @@ READ_SUFFIXES = (*PICTURE_SUFFIXES, *TEXT_SUFFIXES, ".npy", ".npz", ".hopfield")
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP", re.DOTALL
 )
-_NETPBM = re.compile(rb"P[1-6]\s++(#.*\n\s*+)*+[1-9]\d*\s+[1-9]\d*\s*\n")
+_NETPBM = re.compile(rb"P[1-6]\s++(#.*\n\s*+)*+[1-9]\d* +[1-9]\d*( \d+)?\s*\n")
 _ADVICE = {
     (".pkl", ".pickle", ".p", ".pt", ".pth", ".joblib"): "pickles are never loaded; save as .npy",
     (".mat",): "MATLAB files are not read; save the array with writematrix(A, 'patterns.csv')",

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
-from hopfield_gui.files.header import NAME_PREFIX
+from hopfield_gui.files.header import NAME_PREFIX, stated_shape
 
+_MOST_PIECES = 4
 _RULE = re.compile(r"\s*[-=_~*+#/%—─━═|]+\s*")
 
 
@@ -32,9 +34,12 @@ def is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line))
 
 
-def find_blocks(lines: Sequence[str], kinds: Iterable[Kind]) -> list[Block]:
+def find_blocks(lines: Sequence[str], kinds: Sequence[Kind]) -> list[Block]:
     blocks = [Block()]
+    double_spaced = all(Kind.BLANK in pair for pair in pairwise(kinds))
     for index, kind in enumerate(kinds):
+        if double_spaced and kind is Kind.BLANK and kinds[index - 1] is Kind.ROW:
+            continue
         if kind is Kind.ROW:
             blocks[-1].rows.append(index)
             continue
@@ -55,8 +60,8 @@ def mend(blocks: list[Block], height: int | None, blanks_are_rows: bool = False)
     while start < len(blocks):
         block, end = blocks[start], start + 1
         rows = list(block.rows)
-        for last in range(end, len(blocks)):
-            if blocks[last].divided or len(rows) >= height:
+        for last in range(end, min(start + _MOST_PIECES, len(blocks))):
+            if blocks[last].divided or len(rows) + len(blocks[last].rows) > height:
                 break
             rows += blocks[last].rows
             span = range(rows[0], rows[-1] + 1)
@@ -69,6 +74,13 @@ def mend(blocks: list[Block], height: int | None, blanks_are_rows: bool = False)
     return mended
 
 
+def name_lines(blocks: Sequence[Block]) -> list[int | None]:
+    """Each block's heading, unless it stands apart and alone, as the whole file's title does."""
+    first, *others = headings = [block.heading for block in blocks]
+    is_title = others and not any(others) and first != blocks[0].rows[0] - 1
+    return [None] * len(blocks) if is_title else headings
+
+
 def name_in(heading: str) -> str:
     """The name, without the comment marks, rules or colon around it."""
     heading = heading.strip()
@@ -78,7 +90,7 @@ def name_in(heading: str) -> str:
             with suppress(ValueError):
                 return str(json.loads(name))
         return name
-    if "levels=" in heading:
+    if stated_shape(heading[:200]):
         return ""
     bare = re.sub(r"^(#+|%|//|;|[-=*]{2,})\s*", "", heading[:200])
     return re.sub(r"(\s*[-=*#]{2,}|:)$", "", bare).strip('[]"') or heading

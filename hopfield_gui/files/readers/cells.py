@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 SPACE = " "
 
 _SEPARATORS = ("\t", ";", ",", "|", SPACE)
-_NUMBER = re.compile(r"[-+]?([0-9]++([.,][0-9]++|\.)?|\.[0-9]++)([eE][-+]?[0-9]++)?")
+_NUMBER = re.compile(r"[-+]?(\d++([.,]\d++|\.)?|\.\d++)([eE][-+]?\d++)?")
 _WORDS = {
     **dict.fromkeys(("true", "wahr", "vrai"), 1.0),
     **dict.fromkeys(("false", "falsch", "faux"), 0.0),
@@ -51,7 +51,9 @@ class Dialect:
 
 @lru_cache(maxsize=4096)
 def _number(cell: str) -> float | None:
-    cell = cell.strip(" \t'[]{}()").replace("–", "-")
+    cell = cell.strip(" \t'[]{}").replace("–", "-")
+    # Accountants' ways of writing -1.
+    cell = re.sub(r"^\((\d[\d.,]*)\)$|^(\d[\d.,]*)-$", r"-\1\2", cell).strip("()")
     return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else _WORDS.get(cell.lower())
 
 
@@ -87,6 +89,8 @@ def _score(sample: Sequence[str], dialect: Dialect) -> int:
     if dialect.separator == SPACE and one_digit and (others or len(set(map(len, rows))) > 1):
         return 0
     explained = sum(len(cell) for row in rows for cell in row)
+    if dialect.symbols and 2 * sum(cell in _SYMBOLS for row in rows for cell in row) <= explained:
+        return 0
     # Names such as 3 may be as many as the rows, but are far shorter.
     return explained if len(rows) > others or explained > 8 * others else 0
 

@@ -24,6 +24,8 @@ class Columns:
     words: tuple[int, ...]
     """The columns of labels and row numbers. Any other must be empty."""
     label: int | None
+    order: list[int] | None
+    """How to sort the values, if their titles are out of order: pixel1, pixel10, pixel2."""
 
 
 def filled(row: Row) -> list[str]:
@@ -89,7 +91,20 @@ def find_columns(
         raise FileError(NO_PATTERN)
     labels = [c for c in words if c >= len(titles) or not _INDEX_WORD.fullmatch(titles[c])]
     labels += [c for c in words if any(dialect.value(cell) is None for cell in cells(c))]
-    return Columns(range(start, stop), tuple(words), labels[0] if labels else None)
+    return Columns(
+        range(start, stop),
+        tuple(words),
+        labels[0] if labels else None,
+        _order(titles[start:stop], stop - start),
+    )
+
+
+def _order(titles: Row, count: int) -> list[int] | None:
+    if len(titles) != count or len({re.sub(r"\d{1,9}", "#", title) for title in titles}) != 1:
+        return None
+    numbers = [tuple(map(int, re.findall(r"\d{1,9}", title))) for title in titles]
+    order = sorted(range(count), key=numbers.__getitem__)
+    return order if len(set(numbers)) == count and order != list(range(count)) else None
 
 
 def _numbers(row: Row, dialect: Dialect) -> list[float]:

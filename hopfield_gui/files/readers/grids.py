@@ -8,7 +8,15 @@ import numpy as np
 
 from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
-from hopfield_gui.files.readers.blocks import Block, Kind, find_blocks, is_rule, mend, name_in
+from hopfield_gui.files.readers.blocks import (
+    Block,
+    Kind,
+    find_blocks,
+    is_rule,
+    mend,
+    name_in,
+    name_lines,
+)
 from hopfield_gui.files.source import Numbers, Progress, Source, check_cell_count, stacked
 
 PAPER = frozenset(".-_·∙□▢○◦░⬜⚪☐~–")
@@ -24,9 +32,13 @@ def read_grids(
 ) -> Source:
     marks = _marks(lines)
     alphabet = _alphabet(lines, marks)
+    if levels:
+        exported = frozenset("#.") if levels == 2 else _DIGITS
+        alphabet = alphabet.union(*(found for found in set(marks) if found <= exported))
     progress(0.3)
     kinds = [Kind.BLANK if not m else Kind.ROW if m <= alphabet else Kind.TEXT for m in marks]
-    values = _values(alphabet, levels)
+    spaced = any(" " in line.strip() for line, m in zip(lines, marks, strict=True) if m <= alphabet)
+    values = _values(alphabet, levels, spaced)
     shows_paper = 0 in values.values()
     _find_rules(lines, marks, kinds)
     blocks = find_blocks(lines, kinds)
@@ -50,7 +62,7 @@ def read_grids(
     grids = [
         _cells(drawing, widest if trimmed else len(drawing[0]), values) for drawing in drawings
     ]
-    names = ["" if block.heading is None else name_in(lines[block.heading]) for block in blocks]
+    names = ["" if at is None else name_in(lines[at]) for at in name_lines(blocks)]
     drawn = not alphabet <= _DIGITS or not shows_paper or any(names)
     return Source(stacked(grids), names, levels, drawn=drawn, shape=shape)
 
@@ -90,10 +102,11 @@ def _alphabet(lines: Sequence[str], marks: Sequence[frozenset[str]]) -> frozense
     return frozenset(alphabet)
 
 
-def _values(alphabet: frozenset[str], levels: int | None) -> dict[str, int]:
-    visible = alphabet - PAPER
-    if visible <= _DIGITS and (len(visible) > 1 or levels or alphabet == {"0"}):
-        return {mark: int(mark) if mark in _DIGITS else 0 for mark in alphabet}
+def _values(alphabet: frozenset[str], levels: int | None, spaced: bool) -> dict[str, int]:
+    digits = {mark: int(mark) for mark in alphabet & _DIGITS}
+    if len(digits) > 1 or (digits and levels) or (alphabet == {"0"} and not spaced):
+        full = levels - 1 if levels else max(digits.values())
+        return {mark: digits.get(mark, 0 if mark in PAPER else full) for mark in alphabet}
     paper = alphabet & PAPER or (alphabet & _HOLLOW if alphabet - _HOLLOW else frozenset())
     return {mark: 0 if mark in paper else (levels or 2) - 1 for mark in alphabet}
 
@@ -144,10 +157,10 @@ def _with_blank_rows(
     if len({len(block.rows) for block in blocks}) == 1:
         return blocks
     for counts in bool, lambda line: True:
-        blank_rows = (
+        blank_rows = [
             Kind.ROW if kind is Kind.BLANK and counts(line) else kind
             for line, kind in zip(lines, kinds, strict=True)
-        )
+        ]
         found = find_blocks(lines, blank_rows)
         if len(found) > 1 and len({len(block.rows) for block in found}) == 1:
             return found
@@ -158,10 +171,12 @@ def _tidy(drawings: list[list[str]], shows_paper: bool) -> list[list[str]]:
     """Where paper has a character of its own, spaces at the edges or between all cells are not."""
     if not shows_paper:
         drawings = [[row.expandtabs() for row in drawing] for drawing in drawings]
-        # Spaces at the ends are cells only if they square every row off.
-        if len({len(row) for drawing in drawings for row in drawing if row.strip()}) == 1:
-            return drawings
-        return [[row.rstrip() for row in drawing] for drawing in drawings]
+        inked = [row for drawing in drawings for row in drawing if row.strip()]
+        # Spaces past the last ink are cells only as a margin that the left side has too.
+        is_squared_off = len(set(map(len, inked))) == 1
+        margin = min(len(row) - len(row.lstrip()) for row in inked) if is_squared_off else 0
+        width = max(len(row.rstrip()) for row in inked) + margin
+        return [[row[:width] for row in drawing] for drawing in drawings]
     drawings = [[row.strip() for row in drawing] for drawing in drawings]
     if any(row[1::2].strip() for drawing in drawings for row in drawing):
         return drawings

@@ -1,6 +1,7 @@
 """JSON: nested lists, a dictionary of them, or a list of records with names."""
 
 import json
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -85,6 +86,8 @@ def _from_parts(parts: list[Any], names: list[str]) -> Source:
 
 
 def _entry(key: str, value: Any) -> Numbers:
+    if key.lower() == "levels" and re.fullmatch(r"\d{1,9}(\.0)?", str(value)):
+        return np.array(int(float(value)))
     if is_label_key(key) and isinstance(value, list) and list not in map(type, value):
         return np.array([str(name) for name in value], object)
     return _array(value)
@@ -92,7 +95,7 @@ def _entry(key: str, value: Any) -> Numbers:
 
 def _array(value: Any) -> Numbers:
     if not isinstance(value, list):
-        return np.array(value if isinstance(value, int) else 0)
+        return np.array(str(value)[:20])
     try:
         # As objects first: one long string among many short ones would otherwise widen them all.
         items = np.array(value, object)

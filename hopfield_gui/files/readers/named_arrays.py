@@ -38,7 +38,7 @@ def from_named(arrays: Mapping[str, Numbers]) -> Source:
     found = {
         key: array
         for key, array in arrays.items()
-        if array.dtype.kind not in "US" and array.size > 1
+        if array.dtype.kind not in "US" and array.ndim and array.size
         if key.lower() not in ("shape", "size") and not _is_labels(key, array)
     }
     for wanted in (
@@ -50,7 +50,13 @@ def from_named(arrays: Mapping[str, Numbers]) -> Source:
     if not found:
         raise FileError(NO_PATTERN)
 
-    sources = [from_array(array) for array in found.values()]
+    # A file that gives its levels holds states, so a last axis of 1 or 3 is no colour channel.
+    sources = [
+        Source((compact(array),), settled=True)
+        if "levels" in facts and array.ndim == 3
+        else from_array(array)
+        for array in found.values()
+    ]
     stacks = tuple(stack for source in sources for stack in source.stacks)
     source = replace(sources[0], stacks=stacks, shape=_shape(facts.get("shape")))
     if "levels" in facts:
@@ -64,7 +70,7 @@ def from_named(arrays: Mapping[str, Numbers]) -> Source:
     counts = [len(stack) if source.settled else stack.shape[1] for stack in stacks]
     if [len(array) for array in labels[: len(counts)]] != counts:
         return source
-    names = [str(name) for array in labels[: len(counts)] for name in array.tolist()]
+    names = [_as_name(label) for array in labels[: len(counts)] for label in array.tolist()]
     return replace(source, names=names) if source.settled else replace(source, row_names=names)
 
 
@@ -75,6 +81,12 @@ def is_label_key(key: str) -> bool:
 
 def _is_labels(key: str, array: Numbers) -> bool:
     return array.ndim == 1 and is_label_key(key)
+
+
+def _as_name(label: object) -> str:
+    if isinstance(label, bytes):
+        return label.decode(errors="replace")
+    return f"{label:.10g}" if isinstance(label, float) else str(label)
 
 
 def _is_weights(array: Numbers) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import NAME_PREFIX, from_text_cell
-from hopfield_gui.files.readers.blocks import Block, Kind, find_blocks, mend, name_in
+from hopfield_gui.files.readers.blocks import Block, Kind, find_blocks, mend, name_in, name_lines
 from hopfield_gui.files.readers.cells import SPACE, Dialect, spread
 from hopfield_gui.files.readers.columns import (
     Columns,
@@ -32,6 +32,7 @@ from hopfield_gui.files.source import (
 
 _CHUNK_CELLS = 2**18
 _SAMPLE_CHARACTERS = 40_000
+_MOST_TITLES = 20
 _PLAIN = re.compile(r"[-+.,;\s]*+[0-9][-+.,;\s0-9eE]*+")
 
 
@@ -42,6 +43,7 @@ def read_table(
     levels: int | None,
     progress: Progress,
 ) -> Source:
+    lines = _with_quoted_breaks_joined(lines)
     kinds = []
     for index, line in enumerate(lines):
         if index % 2**14 == 0:
@@ -60,18 +62,42 @@ def read_table(
     columns = find_columns(_sample(lines, blocks, dialect), header, dialect, sparse_width)
     check_cell_count(len(rows) * len(columns.values))
     table, labels = _Parser(lines, dialect, columns, sparse).parse(rows, progress)
+    if columns.order:
+        table = table[:, columns.order]
     labels = [from_text_cell(label) if levels else label.strip() for label in labels]
+
+    if not levels and _ends_in_total(table, labels):
+        table, labels = table[:-1], labels[:-1]
+        blocks[-1].rows.pop()
+        blocks = [block for block in blocks if block.rows]
 
     starts = list(accumulate((len(block.rows) for block in blocks), initial=0))
     grids = np.split(table, starts[1:-1])
-    if table.shape[1] == 1:
+    if table.shape[1] == 1 and not shape:
         grids = [grid.T for grid in grids] if len(set(np.diff(starts))) == 1 else [table]
     names = [
-        _name(lines, block, dialect) or (labels[start] if labels else "")
-        for block, start in zip(blocks, starts, strict=False)
+        (labels[start] if labels else "") if at is None else _name(lines[at], dialect)
+        for at, start in zip(name_lines(blocks), starts, strict=False)
     ]
     stacks = (grids[0][None],) if len(grids) == 1 else stacked(grids)
     return Source(stacks, names, levels, shape=shape, row_names=labels)
+
+
+def _with_quoted_breaks_joined(lines: Sequence[str]) -> list[str]:
+    """A spreadsheet cell may hold a line break. Later lines keep their numbers."""
+    joined = list(lines)
+    unclosed = [index for index, line in enumerate(lines) if '"' in line and line.count('"') % 2]
+    for start, end in zip(unclosed[::2], unclosed[1::2], strict=False):
+        if end - start <= 3:
+            joined[start : end + 1] = [" ".join(lines[start : end + 1])] + [""] * (end - start)
+    return joined
+
+
+def _ends_in_total(table: Numbers, labels: Sequence[str]) -> bool:
+    if len(labels) < 3 or not re.search(r"total|sum|mean|average", labels[-1], re.I):
+        return False
+    total = table[:-1].sum(axis=0, dtype=np.float64)
+    return any(np.allclose(table[-1], total / n, atol=0.01) for n in (1, len(table) - 1))
 
 
 def _kind(line: str, dialect: Dialect) -> Kind:
@@ -101,10 +127,11 @@ def _without_titles(
     """A short line such as "3" or "Version,2" at the top of a block is not one of its rows."""
     width = sorted(len(filled(row)) for row in sample)[len(sample) * 3 // 4]
     for block in blocks:
-        while block.rows and len(lines[block.rows[0]].strip(" \t,;")) < 200:
-            cells = filled(dialect.split(lines[block.rows[0]]))
+        for row in block.rows[:_MOST_TITLES]:
+            cells = filled(dialect.split(lines[row][:200]))
             has_words = any(dialect.value(cell) is None for cell in cells)
-            if not (len(cells) == 1 < width or (has_words and len(cells) < width - 1)):
+            is_short = len(cells) == 1 < width or (has_words and len(cells) < width - 1)
+            if not is_short or lines[row][200:].strip(' \t,;"'):
                 break
             block.heading, block.divided = block.rows.pop(0), True
     return [block for block in blocks if block.rows]
@@ -120,7 +147,11 @@ def _take_header(
     for block in blocks:
         if block.heading is not None:
             titles = dialect.split(lines[block.heading].removeprefix("#"))
-            fits = width - 1 <= len(filled(titles)) <= width + 1 and len(filled(titles)) > 1
+            fits = (
+                not lines[block.heading].startswith(NAME_PREFIX)
+                and width - 1 <= len(filled(titles)) <= width + 1
+                and len(filled(titles)) > 1
+            )
             if fits and (dialect.separator != SPACE or any(map(str.isdigit, titles[-1]))):
                 header, block.heading = header or titles, None
     top = dialect.split(lines[blocks[0].rows[0]])
@@ -133,10 +164,9 @@ def _take_header(
     return header
 
 
-def _name(lines: Sequence[str], block: Block, dialect: Dialect) -> str:
-    if block.heading is None:
-        return ""
-    return name_in(lines[block.heading].strip(dialect.separator))
+def _name(heading: str, dialect: Dialect) -> str:
+    is_plain = dialect.separator == SPACE
+    return name_in(heading if is_plain else dialect.separator.join(filled(dialect.split(heading))))
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _LOOKALIKES = {
     **dict.fromkeys("\ufeff\u200b\x1a", ""),
     "\u2212": "-",
 }
+_JSON_START = re.compile(r"\s*+(?:(?://|# ).*+\s*+)*+(?=[\[{])")
 _SIZES = re.compile(r"([1-9]\d{0,5})[ \tx×,;]+([1-9]\d{0,5})(?:[ \tx×,;]+([1-9]\d{0,5}))?[,;]*")
 
 
@@ -34,8 +35,14 @@ def read_text(data: bytes | str, suffix: str, progress: Progress) -> Source:
     if not stated_shape(text[:200]):
         for lookalike, plain in _LOOKALIKES.items():
             text = text.replace(lookalike, plain)
-    if re.match(r"\s*[\[{]", text) and (source := read_json(text, strict=suffix == ".json")):
-        return source
+    if "```" in text:
+        text = re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
+    if found := _JSON_START.match(text):
+        # Comments give way to empty lines, so that messages count lines as the file does.
+        body = "\n" * found[0].count("\n") + text[found.end() :]
+        source = read_json(body, strict=suffix == ".json")
+        if source:
+            return source
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise FileError(f"it has too many lines; the most is {MAX_LINES:,}")
     lines = text.splitlines()
@@ -63,7 +70,7 @@ def _decode(data: bytes) -> str:
 
 
 def _stated_dialect(preamble: str, levels: int | None) -> Dialect | None:
-    if found := re.search(r'([,;\t])"?r1c1', preamble):
+    if found := re.search(r'([,;\t])"?r1c1', preamble, re.I):
         return Dialect(found[1])
     return Dialect(SPACE) if preamble.endswith(")") and (levels or 0) > MOST_DIGIT_LEVELS else None
 
@@ -86,7 +93,7 @@ def _take_sizes(lines: list[str]) -> list[int]:
 def _shape_among(sizes: list[int], source: Source) -> Shape | None:
     """The two sizes that are a pattern's; a third, first or last, counts the patterns."""
     cells, width = sum(stack.size for stack in source.stacks), source.stacks[0].shape[2]
-    for start in range(len(sizes) - 1):
+    for start in sorted(range(len(sizes) - 1), key=lambda at: width not in sizes[at : at + 2]):
         rows, columns = sizes[start : start + 2]
         count = sizes[start - 1] if len(sizes) == 3 else cells // (rows * columns)
         if rows * columns * count == cells and (rows * columns < cells or width in (1, cells)):

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from PIL import Image
+
+import hopfield_gui as hg
+from hopfield_gui.files.patterns import read_patterns
+from tests.cli.running import command, refusal, report
+from tests.files.letters import LETTERS, SAMPLES
+
+NAMED = SAMPLES / "named-no-extension"
+
+
+def test_from_files_to_a_verdict_and_pictures(capsys, tmp_path):
+    files = {
+        "output": "o.png",
+        "gif": "a.gif",
+        "filmstrip": "f.png",
+        "curves": "c.csv",
+        "weights": "w.npy",
+    }
+    words = [f"--{option}={tmp_path / name}" for option, name in files.items()]
+    status, output, _ = command(capsys, "recall", NAMED, "--from", "J", "--noise", 0.2, *words)
+    assert status == 0 and output.startswith("Recalled J exactly")
+    assert_array_equal(read_patterns(tmp_path / "o.png").states, LETTERS[1:2])
+    assert np.load(tmp_path / "w.npy").shape == (35, 35)
+    with Image.open(tmp_path / "a.gif") as gif, Image.open(tmp_path / "f.png") as strip:
+        assert gif.n_frames == len((tmp_path / "c.csv").read_text().splitlines()) - 1
+        assert strip.width > strip.height
+
+
+@pytest.mark.parametrize("rule", ["projection", "hebbian"])
+def test_the_run_is_that_of_the_python_api(capsys, rule):
+    found = report(
+        capsys, "recall", NAMED, "--from", 3, "--noise", 0.6, "--seed", 4, "--rule", rule
+    )
+    cue = hg.add_noise(LETTERS[2], 0.6, seed=4)
+    result = hg.HopfieldNetwork(LETTERS, rule=rule).recall(cue, seed=4)
+    assert found["state"] == result.state.tolist()
+    assert found["energies"] == pytest.approx(result.energies.tolist())
+    assert (found["stop"], found["verdict"]) == (result.stop, result.verdict)
+
+
+def test_a_cue_file_of_another_size_and_form(capsys, tmp_path):
+    Image.fromarray(255 - 255 * LETTERS[2].repeat(9, 0).repeat(9, 1)).save(tmp_path / "cue.jpg")
+    found = report(capsys, "recall", NAMED, "--cue", tmp_path / "cue.jpg")
+    assert (found["verdict"], found["match_name"]) == ("stored", "P")
+
+
+def test_a_cue_picked_from_several(capsys):
+    found = report(capsys, "recall", NAMED, "--cue", SAMPLES / "bipolar-rows.csv", "--from", 2)
+    assert found["match_name"] == "J"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--from", "Q"], "no pattern is called 'Q'; give one of F, J, P"),
+        (["--cue", NAMED], "it holds 3 cues; pick with --from"),
+        (["--noise", 30], "noise"),
+        (["--rule", "hebbian", "--escape", 0.1], "Escape needs the projection rule"),
+        (["--gif", "run.png"], "must end in .gif"),
+    ],
+)
+def test_errors_are_one_line(capsys, words, cause):
+    assert cause in refusal(capsys, "recall", NAMED, *words)
