@@ -11,6 +11,7 @@ from hopfield_gui.document.patterns import Pattern, PatternSet, Picture
 from hopfield_gui.memory.arrays import Mask, States
 from hopfield_gui.memory.damage import Damage
 from hopfield_gui.memory.options import METHODS, RULES, RecallOptions, unsuitable
+from hopfield_gui.memory.remedies import Remedy
 
 MOST_RUNNERS = 4
 
@@ -139,6 +140,18 @@ class RecallDocument:
             unknown=None if known is None or all_known else Picture((~known).astype(np.uint8), 2),
         )
         return replace(self, cue=cue)
+
+    def with_bare_cue(self, cells: States) -> Self:
+        """These cells and no damage, judged against the nearest pattern."""
+        return replace(self, cue=Cue(drawn=Picture(cells, self.patterns.levels)))
+
+    def with_remedy(self, remedy: Remedy, runner: int) -> Self:
+        setups = list(self.setups)
+        setup = setups[runner]
+        options = remedy.applied(replace(self.options, method=setup.method, update=setup.update))
+        setups[runner] = Setup(remedy.rule or setup.rule, options.method, options.update)
+        changed = replace(self, options=options).with_setups(tuple(setups))
+        return changed.with_settings(levels=remedy.levels or self.patterns.levels)
 
     def with_damage(self, **amounts: float) -> Self:
         return replace(self, cue=replace(self.cue, damage=replace(self.cue.damage, **amounts)))

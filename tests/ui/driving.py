@@ -52,7 +52,10 @@ def pick(choice, key):
     view.setCurrentIndex(view.model().index(choice.findData(key), 0))
     QTest.keyClick(view, Qt.Key.Key_Return)
     choice.hidePopup()
-    choice.window().activateWindow()
+    window = choice
+    while window.parentWidget():
+        window = window.parentWidget()
+    window.activateWindow()
     QApplication.processEvents()
 
 

@@ -1,11 +1,14 @@
 """Keeps the runs, the frame on view and the verdicts in step with the document."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.document.recall import RecallDocument
+from hopfield_gui.memory.arrays import Mask
+from hopfield_gui.memory.diagnosis import Diagnosis
 from hopfield_gui.ui.jobs import JobRunner, Lane
 from hopfield_gui.ui.notices import error_notice
 from hopfield_gui.ui.recall.work import (
@@ -14,8 +17,11 @@ from hopfield_gui.ui.recall.work import (
     Runs,
     Sight,
     Viewpoint,
+    explain,
+    find_flips,
     judge,
     look,
+    network_key,
     run_key,
 )
 from hopfield_gui.ui.views.playback import Playback
@@ -29,6 +35,7 @@ class RecallSession(QObject):
     runs_changed = Signal()
     sight_changed = Signal()
     findings_changed = Signal()
+    flips_changed = Signal()
 
     def __init__(self, parent: QObject, jobs: JobRunner, document: RecallDocument) -> None:
         super().__init__(parent)
@@ -36,6 +43,11 @@ class RecallSession(QObject):
         self.runs: Runs = ()
         self.sight: Sight | None = None
         self.findings: tuple[Finding, ...] = ()
+        self.diagnoses: tuple[Diagnosis | None, ...] = ()
+        self.flips: Mapping[int, Mask] = {}
+        """For each pattern that is not stable, by id, the cells that would change."""
+        self._flips_for: object = None
+        self._flips_due = False
         self.obstacle = ""
         """Why nothing can run, if so."""
         self.viewpoint = Viewpoint()
@@ -55,8 +67,11 @@ class RecallSession(QObject):
         before, self.document = self.document, document
         key = run_key(document)
         if key == self._key:
+            if document.colour_map != before.colour_map:
+                self.sight_changed.emit()
             if (document.names, document.source) != (before.names, before.source):
-                self.findings = ()
+                self._jobs.stop("diagnosis")
+                self.findings = self.diagnoses = ()
                 self.runs_changed.emit()
                 self._judge()
             return
@@ -68,6 +83,11 @@ class RecallSession(QObject):
             runner=min(self.viewpoint.runner, len(document.rivals)),
             neuron=self.viewpoint.neuron if same_grid else None,
         )
+        stability = network_key(document, 0), document.setups[0].options(document.options).method
+        if stability != self._flips_for:
+            self._jobs.stop("stability")
+            self._flips_for, self._flips_due = stability, True
+            self._take_flips({})
         stored = bool(document.patterns.stored)
         self._forget("" if stored else "Nothing is stored yet. Draw a pattern, and it will be.")
         if stored:
@@ -84,7 +104,7 @@ class RecallSession(QObject):
             return None
         finding, run = self.findings[runner], self.runs[runner]
         over = run.stop is not None or self.playback.at_halt
-        return finding if over and finding.iterations == run.iterations <= position else None
+        return finding if over and finding.run.iterations == run.iterations <= position else None
 
     def step_neuron(self, neurons: int) -> None:
         """Within an asynchronous sweep; past its last neuron lies the next iteration."""
@@ -98,9 +118,10 @@ class RecallSession(QObject):
         self.view(visited=visited)
 
     def _forget(self, obstacle: str) -> None:
-        for name in ("recall", "sight", "verdict"):
+        for name in ("recall", "sight", "verdict", "diagnosis"):
             self._jobs.stop(name)
         self.runs, self.sight, self.findings, self.obstacle = (), None, (), obstacle
+        self.diagnoses = ()
         self.playback.clear(usable=not obstacle)
         self.runs_changed.emit()
         self.sight_changed.emit()
@@ -131,6 +152,14 @@ class RecallSession(QObject):
         ended = sum(run.stop is not None for run in runs)
         more_ended = ended > sum(run.stop is not None for run in self.runs)
         self.runs = runs
+        if self._flips_due:
+            self._flips_due, document = False, self.document
+            self._jobs.start(
+                Lane.INTERACTIVE,
+                "stability",
+                lambda _: find_flips(runs[0], document),
+                self._take_flips,
+            )
         self.runs_changed.emit()
         # A runner that has ended holds nobody up; the others are kept level.
         going = [run.iterations for run in runs if run.stop is None]
@@ -154,8 +183,26 @@ class RecallSession(QObject):
             )
 
     def _take_findings(self, findings: tuple[Finding, ...]) -> None:
-        self.findings = findings
+        self.findings, self.diagnoses = findings, ()
         self.findings_changed.emit()
+        self._jobs.stop("diagnosis")
+        if not all(finding.success for finding in findings):
+            # Apart from the verdict, because it tries its remedies first and that can take a while.
+            names = self.document.names
+            self._jobs.start(
+                Lane.INTERACTIVE,
+                "diagnosis",
+                lambda _: tuple(explain(finding, names) for finding in findings),
+                self._take_diagnoses,
+            )
+
+    def _take_diagnoses(self, diagnoses: tuple[Diagnosis | None, ...]) -> None:
+        self.diagnoses = diagnoses
+        self.findings_changed.emit()
+
+    def _take_flips(self, flips: Mapping[int, Mask]) -> None:
+        self.flips = flips
+        self.flips_changed.emit()
 
     def _follow_playback(self) -> None:
         moved = self.playback.playing or self.playback.position != self.viewpoint.position

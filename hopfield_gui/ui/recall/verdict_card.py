@@ -1,10 +1,12 @@
 """What is happening, or how it turned out."""
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.document.verdicts import describe_progress
-from hopfield_gui.ui.controls import GAP, ShortLabel, column, label, set_role
-from hopfield_gui.ui.recall.race import RaceTable
+from hopfield_gui.memory.diagnosis import Diagnosis
+from hopfield_gui.ui.controls import GAP, ShortLabel, button, column, label, row, set_role
+from hopfield_gui.ui.recall.race import LETTERS, RaceTable
 from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.recall.settings import Edit
 
@@ -12,6 +14,9 @@ _EVENTS = {"local_minimum": "a local minimum", "cycle": "a 2-cycle"}
 
 
 class VerdictCard(QFrame):
+    remedy_chosen = Signal(object, int)
+    """A `Remedy`, and the runner that it is for."""
+
     def __init__(self, session: RecallSession, edit: Edit) -> None:
         super().__init__()
         set_role(self, "card")
@@ -21,7 +26,10 @@ class VerdictCard(QFrame):
         self.sentence = ShortLabel(role="heading")
         self.sentence.setAccessibleName("Verdict")
         self.detail = label(role="muted", wrap=True)
-        self._column = column(self.sentence, self.detail, gap=1)
+        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.remedy_button = button("", "Make this change, and run again.", self._remedy, "primary")
+        advice = row(self.detail, self.remedy_button, grow=self.detail)
+        self._column = column(self.sentence, advice, gap=1)
         self._column.setContentsMargins(GAP + 4, GAP, GAP + 2, GAP)
         self.setLayout(self._column)
         for signal in (session.sight_changed, session.findings_changed, session.playback.changed):
@@ -50,7 +58,31 @@ class VerdictCard(QFrame):
         else:
             text, role = self._status(0)
             set_role(self.sentence, role).setText(text)
-        self.detail.setText(self._detail())
+        runner, diagnosis = self._diagnosis()
+        whose = f"{LETTERS[runner]}: " if runners > 1 else ""
+        self.detail.setText(whose + diagnosis.text if diagnosis else self._detail())
+        set_role(self.detail, "" if diagnosis else "muted")
+        # Room for a diagnosis is kept, so that the pictures do not jump when one comes.
+        self.detail.setMinimumHeight(2 * self.detail.fontMetrics().lineSpacing())
+        remedy = diagnosis.remedy if diagnosis else None
+        self.remedy_button.setVisible(remedy is not None)
+        if remedy:
+            self.remedy_button.setText(remedy.label)
+            self.remedy_button.setAccessibleName(remedy.label)
+
+    def _diagnosis(self) -> tuple[int, Diagnosis | None]:
+        """The followed runner's if it has failed, or else that of the first that has."""
+        session, sight = self._session, self._session.sight
+        if sight and session.diagnoses and not self.editing:
+            for runner in (session.viewpoint.runner, *range(len(session.diagnoses))):
+                if session.diagnoses[runner] and session.finding(runner, sight.viewpoint.position):
+                    return runner, session.diagnoses[runner]
+        return 0, None
+
+    def _remedy(self) -> None:
+        runner, diagnosis = self._diagnosis()
+        if diagnosis:
+            self.remedy_chosen.emit(diagnosis.remedy, runner)
 
     def _status(self, runner: int) -> tuple[str, str]:
         session, sight = self._session, self._session.sight

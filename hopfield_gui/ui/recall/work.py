@@ -1,12 +1,16 @@
 """What the Recall workspace does in worker threads. No Qt object is touched here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.document.verdicts import describe_run
+from hopfield_gui.memory.arrays import Mask
+from hopfield_gui.memory.diagnosis import Diagnosis, diagnose
 from hopfield_gui.memory.frames import Frame, NeuronReading
 from hopfield_gui.memory.history import BUDGET, History, Run
 from hopfield_gui.memory.network import HopfieldNetwork
+from hopfield_gui.memory.structure import unstable_cells
 from hopfield_gui.memory.verdicts import Verdict
 from hopfield_gui.ui.jobs import Job
 from hopfield_gui.ui.wheel.scene import WheelScene, compose_scene
@@ -18,6 +22,10 @@ def training_key(document: RecallDocument) -> object:
     """Equal for documents that store the same things; a new name retrains nothing."""
     patterns = document.patterns
     return patterns.shape, patterns.levels, [(p.id, p.picture) for p in patterns.stored]
+
+
+def network_key(document: RecallDocument, runner: int) -> object:
+    return training_key(document), document.setups[runner].rule
 
 
 def run_key(document: RecallDocument) -> object:
@@ -111,9 +119,9 @@ def look(runs: Runs, viewpoint: Viewpoint) -> Sight:
 
 @dataclass(frozen=True, eq=False)
 class Finding:
-    """How a run had turned out after so many `iterations`."""
+    """How a run had turned out, as far as it had got."""
 
-    iterations: int
+    run: Run
     verdict: Verdict
     sentence: str
     success: bool
@@ -128,4 +136,16 @@ def judge(run: Run, document: RecallDocument) -> Finding:
     if document.source and not from_target:
         sentence = f"{document.source.name} is not stored. {sentence}"
         success = False
-    return Finding(run.iterations, verdict, sentence, success)
+    return Finding(run, verdict, sentence, success)
+
+
+def explain(finding: Finding, names: Sequence[str]) -> Diagnosis | None:
+    return None if finding.success else diagnose(finding.run, names)
+
+
+def find_flips(run: Run, document: RecallDocument) -> dict[int, Mask]:
+    """The cells that would change in each stored pattern that is not stable, by id."""
+    masks = unstable_cells(run.network, run.options.method)
+    return {
+        p.id: mask for p, mask in zip(document.patterns.stored, masks, strict=True) if mask.any()
+    }

@@ -9,6 +9,7 @@ from hopfield_gui.document.examples import recall_examples
 from hopfield_gui.document.patterns import PatternSet
 from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.files.colour_maps import state_colours
+from hopfield_gui.memory.remedies import Remedy
 from hopfield_gui.ui.actions import Action
 from hopfield_gui.ui.controls import (
     GAP,
@@ -19,13 +20,12 @@ from hopfield_gui.ui.controls import (
     holder,
     label,
     row,
-    toggle,
 )
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.icons import set_icon
 from hopfield_gui.ui.notices import Notice
 from hopfield_gui.ui.recall.cue_card import CueCard
-from hopfield_gui.ui.recall.run_plots import RunPlots
+from hopfield_gui.ui.recall.lower_panels import LowerPanels
 from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.recall.settings import SettingsPanel
 from hopfield_gui.ui.recall.state_card import StateCard
@@ -36,9 +36,6 @@ from hopfield_gui.ui.views.playback import Playback
 from hopfield_gui.ui.views.timeline import Timeline
 from hopfield_gui.ui.workspace import Services, Workspace
 
-_ROOMY_WIDTH = 1600
-"""From here up, the overlap plot and the inspector start unfolded."""
-
 
 class RecallWorkspace(Workspace[RecallDocument]):
     playback: Playback
@@ -46,7 +43,6 @@ class RecallWorkspace(Workspace[RecallDocument]):
     def __init__(self, services: Services) -> None:
         super().__init__(services, services.project.recall)
         self.editing = False
-        self._folds_chosen = False
         self.session = RecallSession(self, services.runner, self.document)
         self.playback = self.session.playback
         self.gallery = Gallery()
@@ -56,7 +52,10 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self.state = StateCard(self.session, self.edit)
         self.verdict = VerdictCard(self.session, self.edit)
         self.phases = WheelCard(self.session)
-        self.plots = RunPlots(self.session)
+        self.panels = LowerPanels(
+            self.session, services.runner, self.edit, self.phases.inspector_card
+        )
+        self.plots = self.panels.plots
         self.timeline = Timeline(self.playback, self._caption)
         self.draw_button = button(
             "Draw your own",
@@ -66,12 +65,12 @@ class RecallWorkspace(Workspace[RecallDocument]):
         )
         set_icon(self.draw_button, "edit", "on_accent")
         self.examples = self.examples_button(recall_examples())
-        self.overlap_toggle = toggle(
-            "Overlap", "Show how alike the state and each pattern are.", self._choose_overlap
+        self.neuron_button = button(
+            "Next neuron",
+            "Let one more neuron take its turn (Ctrl and full stop).",
+            lambda: self.session.step_neuron(1),
         )
-        self.inspector_toggle = toggle(
-            "Inspector", "Show the inputs of the neuron that you click.", self._choose_inspector
-        )
+        self.neuron_button.setAutoRepeat(True)
         self._stored = label(role="muted")
         self._lay_out()
 
@@ -83,6 +82,9 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self.playback.changed.connect(self._leave_editing_to_run)
         for view in (self.phases.wheel.neuron_clicked, self.state.neuron_clicked):
             view.connect(self._inspect)
+        self.panels.folds_changed.connect(self._share_height)
+        self.session.flips_changed.connect(self._show_flips)
+        self.verdict.remedy_chosen.connect(self._apply_remedy)
         self.store.listen(self.refresh)
         self.refresh()
         self.cue.canvas.setFocus()
@@ -103,15 +105,14 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self.settings.show_document(document)
         self.cue.show_document(document, editing=self.editing)
         self.verdict.show_document(editing=self.editing)
+        self.neuron_button.setVisible(self._asynchronous())
+        self._show_flips()
         self.state.refresh()
         self.phases.refresh()
         self._place_cards(racing=bool(document.rivals))
         self._advise_on_levels(before)
 
     def menu_actions(self) -> Sequence[Action]:
-        def asynchronous() -> bool:
-            return any(setup.update == "async" for setup in self.document.setups)
-
         tip = "Needs the update order “One at a time”, under More settings."
         step = self.session.step_neuron
         return [
@@ -124,15 +125,14 @@ class RecallWorkspace(Workspace[RecallDocument]):
                 enabled=lambda: self.document.source is not None,
                 checked=lambda: self.editing,
             ),
-            Action("Run", "Next neuron", lambda: step(1), ("Ctrl+.",), tip, asynchronous),
-            Action("Run", "Previous neuron", lambda: step(-1), ("Ctrl+,",), tip, asynchronous),
+            Action("Run", "Next neuron", lambda: step(1), ("Ctrl+.",), tip, self._asynchronous),
+            Action(
+                "Run", "Previous neuron", lambda: step(-1), ("Ctrl+,",), tip, self._asynchronous
+            ),
         ]
 
     def figures(self) -> dict[str, QWidget]:
-        plots = {"Energy": self.plots.energy, "Convergence": self.plots.convergence}
-        if self.overlap_toggle.isChecked():
-            plots["Overlap"] = self.plots.overlap
-        return {"Phase wheel": self.phases.wheel, **plots}
+        return {"Phase wheel": self.phases.wheel, **self.panels.figures()}
 
     def draw_your_own(self) -> None:
         if self.open_document(RecallDocument.for_drawing(), "A new drawing"):
@@ -156,21 +156,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         if editing and focus:
             self.cue.canvas.setFocus()
 
-    def show_overlap(self, shown: bool) -> None:
-        if shown != (self._plot_row.count() > 3 and not self.plots.overlap.isHidden()):
-            self._plot_row.insertWidget(2, self.plots.overlap, 1)
-            self.plots.overlap.setVisible(shown)
-            self.plots.show_runs()
-        self.overlap_toggle.setChecked(shown)
-
-    def show_inspector(self, shown: bool) -> None:
-        self.inspector_toggle.setChecked(shown)
-        self.phases.inspector_card.setVisible(shown)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._folds_chosen:
-            self.show_overlap(self.width() >= _ROOMY_WIDTH)
-            self.show_inspector(self.width() >= _ROOMY_WIDTH)
         # Equal footers make the two pictures equal.
         self.state.footer.setFixedHeight(self.cue.footer.sizeHint().height())
         self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), self.width() // 7))
@@ -196,17 +182,15 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._cards.addWidget(self.cue, 1, 0)
         self._cards.addWidget(self.state, 1, 1)
         self.phases.setMinimumWidth(330)
-        self.phases.inspector_card.setMinimumWidth(330)
-        self._plot_row = row(self.plots.energy, self.plots.convergence, self.phases.inspector_card)
-        for index in range(3):
-            self._plot_row.setStretch(index, 1)
-        folds = row(self.overlap_toggle, self.inspector_toggle, gap=2)
-        self.transport = holder(row(self.timeline, folds, grow=self.timeline))
-        stage = column(self._cards, self.transport, self._plot_row)
-        stage.setStretchFactor(self._cards, 5)
-        stage.setStretchFactor(self._plot_row, 2)
-        self.setLayout(row(self.sidebar, stage, grow=stage))
-        self.phases.inspector_card.hide()
+        folds = row(*self.panels.toggles.values(), gap=0)
+        self.transport = holder(row(self.timeline, self.neuron_button, folds, grow=self.timeline))
+        self._stage = column(self._cards, self.transport, self.panels)
+        self._stage.setStretchFactor(self._cards, 5)
+        self.setLayout(row(self.sidebar, self._stage, grow=self._stage))
+        self._share_height()
+
+    def _share_height(self) -> None:
+        self._stage.setStretchFactor(self.panels, 4 if self.panels.page else 2)
 
     def _place_cards(self, *, racing: bool) -> None:
         """A race's table runs under the wheel too, and its pictures get more of the width."""
@@ -216,6 +200,9 @@ class RecallWorkspace(Workspace[RecallDocument]):
             self._cards.addWidget(self.verdict, 2, 0, 1, 3 if racing else 2)
             for index, stretch in enumerate((2, 4, 3) if racing else (1, 1, 1)):
                 self._cards.setColumnStretch(index, stretch)
+
+    def _asynchronous(self) -> bool:
+        return any(setup.update == "async" for setup in self.document.setups)
 
     def _caption(self) -> str:
         playback = self.playback
@@ -232,17 +219,25 @@ class RecallWorkspace(Workspace[RecallDocument]):
         if self.playback.playing:
             self.set_editing(False)
 
-    def _choose_overlap(self, shown: bool) -> None:
-        self._folds_chosen = True
-        self.show_overlap(shown)
-
-    def _choose_inspector(self, shown: bool) -> None:
-        self._folds_chosen = True
-        self.show_inspector(shown)
-
     def _inspect(self, neuron: int) -> None:
-        if neuron >= 0:
-            self._choose_inspector(True)
+        # The memory panel follows the chosen neuron too, and stays.
+        if neuron >= 0 and self.panels.page != "Memory":
+            self.panels.unfold("Inspector")
+
+    def _show_flips(self) -> None:
+        flips, source = self.session.flips, self.document.cue.source
+        self.gallery.show_flips(flips)
+        self.cue.canvas.set_marks(
+            flips.get(source) if self.editing and source is not None else None
+        )
+
+    def _apply_remedy(self, remedy: Remedy, runner: int) -> None:
+        if remedy.turn_back:
+            self.state.turn_back.setChecked(True)
+            self.state.refresh()
+        else:
+            self.edit(lambda document: document.with_remedy(remedy, runner), remedy.label)
+            self.playback.play()
 
     def _advise_on_levels(self, before: RecallDocument) -> None:
         document, notices = self.document, self.services.notices

@@ -8,13 +8,10 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPoint,
-    QRect,
-    QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QListView
 
 from hopfield_gui.document.patterns import Pattern, PatternSet
@@ -23,13 +20,12 @@ from hopfield_gui.ui.controls import (
     tooltip_text,
 )
 from hopfield_gui.ui.theme import current_theme
+from hopfield_gui.ui.views.thumbnails import thumbnail
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 THUMBNAIL = 36
-_SHARPNESS = 3
-"""Thumbnails are drawn this much larger, for dense screens."""
 
 
 class GalleryModel(QAbstractListModel):
@@ -126,25 +122,8 @@ class GalleryModel(QAbstractListModel):
         return "\n".join(lines)
 
     def _thumbnail(self, pattern_id: int) -> QIcon:
-        theme, side = current_theme(), THUMBNAIL * _SHARPNESS
-        pixmap = QPixmap(side * len(self.sets), side)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            for place, patterns in enumerate(self.sets):
-                rgb = self._colours[patterns.cells(patterns.by_id(pattern_id).picture)]
-                if pattern_id in self.flips and self.flips[pattern_id].shape == patterns.shape:
-                    rgb[self.flips[pattern_id]] = QColor(theme.wrong).getRgb()[:3]  # type: ignore[index]
-                rows, columns = patterns.shape
-                image = QImage(rgb.data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
-                room = side - 2 * _SHARPNESS
-                size = image.size().scaled(room, room, Qt.AspectRatioMode.KeepAspectRatio)
-                box = QRect(QPoint(), size.expandedTo(QSize(_SHARPNESS, _SHARPNESS)))
-                box.moveCenter(QRect(place * side, 0, side, side).center())
-                edge = _SHARPNESS
-                painter.fillRect(box.adjusted(-edge, -edge, edge, edge), QColor(theme.line))
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, rows > side)
-                painter.drawImage(box, image)
-        icon = QIcon(pixmap)
-        # Otherwise Qt tints the selected one, and its states change colour.
-        icon.addPixmap(pixmap, QIcon.Mode.Selected)
-        return icon
+        pictures = [self._colours[s.cells(s.by_id(pattern_id).picture)] for s in self.sets]
+        if pattern_id in self.flips:
+            wrong = QColor(current_theme().wrong)
+            pictures[0][self.flips[pattern_id]] = wrong.red(), wrong.green(), wrong.blue()
+        return thumbnail(pictures, THUMBNAIL)

@@ -52,9 +52,9 @@ class Plot(QFrame):
             axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=0, tickLength=4, hideOverlappingLabels=False)
         heading = row(self.title, self.legend, grow=self.legend, gap=2 * GAP)
-        layout = column(heading, self.view, grow=self.view, gap=0)
-        layout.setContentsMargins(GAP + 2, GAP, GAP, 2)
-        self.setLayout(layout)
+        self.body = column(heading, self.view, grow=self.view, gap=0)
+        self.body.setContentsMargins(GAP + 2, GAP, GAP, 2)
+        self.setLayout(self.body)
         self._style_axes()
         theme_changed().connect(self.restyle)
 

@@ -208,6 +208,6 @@ def test_the_wheel_has_room_on_a_small_screen(window, recall):
     assert (window.width(), window.height()) == (1280, 720)
     assert min(recall.phases.wheel.width(), recall.phases.wheel.height()) >= 300
     assert not recall.phases.inspector.isVisible()
-    click(recall.overlap_toggle)
+    click(recall.panels.toggles["Overlap"])
     assert recall.plots.overlap.isVisible()
     assert recall.plots.overlap.legend.keys[0].name == "cat"

@@ -1,0 +1,60 @@
+"""A square matrix as a picture, with labelled axes and a key to its colours."""
+
+from collections.abc import Callable, Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QHelpEvent, QImage, QPixmap
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip
+
+from hopfield_gui.memory.arrays import Colours
+from hopfield_gui.ui.controls import column, label, row, tooltip_text
+from hopfield_gui.ui.views.plots import Plot
+
+
+class MatrixPlot(Plot):
+    def __init__(self, title: str, tip: str, axis: str, key: tuple[str, Colours, str]) -> None:
+        """`key` is a strip of colours between the texts for its ends."""
+        super().__init__(title, tip, axis, axis)
+        self._image = pg.ImageItem(axisOrder="row-major", levels=(0, 255))
+        self.item.addItem(self._image)
+        self.item.invertY()
+        self._side = 0
+        self._describe: Callable[[int, int], str] = lambda *_: ""
+        self.view.viewport().installEventFilter(self)
+        low, colours, high = key
+        strip = QLabel(scaledContents=True)
+        strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        strip.setFixedHeight(8)
+        image = QImage(colours.data, len(colours), 1, QImage.Format.Format_RGB888)
+        strip.setPixmap(QPixmap.fromImage(image.copy()))
+        self.note = label(role="muted", wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        ends = row(label(low, "muted"), strip, label(high, "muted"), grow=strip)
+        self.body.addLayout(column(ends, self.note, gap=0))
+
+    def show_matrix(
+        self, picture: Colours, names: Sequence[str], describe: Callable[[int, int], str]
+    ) -> None:
+        """`describe` gives the tooltip for a row and a column."""
+        self._side, self._describe = len(picture), describe
+        self._image.setImage(picture, autoLevels=False)
+        self.item.setRange(xRange=(0, self._side), yRange=(0, self._side), padding=0)
+        metrics = self.fontMetrics()
+        for side, most, letters in (("left", 9, 9), ("bottom", 4, 6)):
+            most *= 3 if side == "bottom" and max(map(len, names)) <= 2 else 1
+            every, room = -(-self._side // most), letters * metrics.averageCharWidth()
+            ticks = [
+                (place + 0.5, metrics.elidedText(names[place], Qt.TextElideMode.ElideRight, room))
+                for place in range(0, self._side, every)
+            ]
+            self.item.getAxis(side).setTicks([ticks])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            place = self.item.vb.mapSceneToView(self.view.mapToScene(event.pos()))
+            if 0 <= place.x() < self._side and 0 <= place.y() < self._side:
+                text = self._describe(int(place.y()), int(place.x()))
+                QToolTip.showText(event.globalPos(), tooltip_text(text))
+                return True
+        return False

@@ -1,0 +1,115 @@
+"""The strip under the timeline: the plots and the inspector, or a look inside the memory."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from hopfield_gui.ui.controls import column, holder, row, toggle
+from hopfield_gui.ui.jobs import JobRunner
+from hopfield_gui.ui.recall.run_plots import RunPlots
+from hopfield_gui.ui.recall.session import RecallSession
+from hopfield_gui.ui.recall.settings import Edit
+
+if TYPE_CHECKING:
+    from hopfield_gui.ui.memory_panel.census import CensusPage
+    from hopfield_gui.ui.memory_panel.panel import MemoryPanel
+
+FOLDS = {
+    "Overlap": "Plot how alike the state and each stored pattern are.",
+    "Inspector": "Show the inputs of the neuron that you click.",
+    "Memory": "In place of the plots: the load, the overlaps between patterns, and the weights.",
+    "Attractors": "In place of the plots: run many random cues, and count where they end.",
+}
+_PAGES = ("Memory", "Attractors")
+_ROOMY_LINES = 95
+"""From this width up, in lines of text, the overlap plot and the inspector start unfolded."""
+
+
+class LowerPanels(QWidget):
+    """Whatever is folded away is made when it is first unfolded."""
+
+    folds_changed = Signal()
+
+    def __init__(
+        self, session: RecallSession, jobs: JobRunner, edit: Edit, inspector: QWidget
+    ) -> None:
+        super().__init__()
+        self._session, self._jobs, self._edit, self._inspector = session, jobs, edit, inspector
+        self._chosen = False
+        self.plots = RunPlots(session)
+        self.memory: MemoryPanel | None = None
+        self.census: CensusPage | None = None
+        self.toggles = {
+            name: toggle(name, tip, partial(self.unfold, name)) for name, tip in FOLDS.items()
+        }
+        self._row = row(self.plots.energy, self.plots.convergence, inspector)
+        for index in range(self._row.count()):
+            self._row.setStretch(index, 1)
+        self._curves = holder(self._row)
+        self._column = column(self._curves)
+        self.setLayout(self._column)
+        inspector.setMinimumWidth(310)
+        inspector.hide()
+
+    @property
+    def page(self) -> str | None:
+        """What stands in place of the plots, if anything."""
+        return next((name for name in _PAGES if self.toggles[name].isChecked()), None)
+
+    def unfold(self, name: str, shown: bool = True) -> None:
+        self._chosen = self._chosen or name not in _PAGES
+        for page in _PAGES if shown else ():
+            self.toggles[page].setChecked(False)
+        self.toggles[name].setChecked(shown)
+        self._arrange()
+
+    def reset(self) -> None:
+        """Back to what suits the width."""
+        self._chosen = False
+        for page in _PAGES:
+            self.toggles[page].setChecked(False)
+        self._fit()
+
+    def figures(self) -> dict[str, QWidget]:
+        if self.page:
+            return self.memory.figures() if self.memory else {}
+        plots = [self.plots.energy, self.plots.convergence]
+        plots += [self.plots.overlap] if self.toggles["Overlap"].isChecked() else []
+        return {plot.title.text(): plot for plot in plots}
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._chosen:
+            self._fit()
+
+    def _fit(self) -> None:
+        roomy = self.width() >= _ROOMY_LINES * self.fontMetrics().height()
+        for name in ("Overlap", "Inspector"):
+            self.toggles[name].setChecked(roomy)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        page, overlap = self.page, self.toggles["Overlap"].isChecked()
+        if overlap != (self._row.count() > 3 and not self.plots.overlap.isHidden()):
+            self._row.insertWidget(2, self.plots.overlap, 1)
+            self.plots.overlap.setVisible(overlap)
+            self.plots.show_runs()
+        self._inspector.setVisible(self.toggles["Inspector"].isChecked())
+        if page == "Memory" and self.memory is None:
+            from hopfield_gui.ui.memory_panel.panel import MemoryPanel
+
+            self.memory = MemoryPanel(self._session, self._jobs)
+            self._column.addWidget(self.memory)
+        if page == "Attractors" and self.census is None:
+            from hopfield_gui.ui.memory_panel.census import CensusPage
+
+            self.census = CensusPage(self._session, self._jobs, self._edit)
+            self._column.addWidget(self.census)
+        parts = {None: self._curves, "Memory": self.memory, "Attractors": self.census}
+        # Hide first, or for a moment two pages would push the window taller.
+        for name, part in sorted(parts.items(), key=lambda item: item[0] == page):
+            if part is not None:
+                part.setVisible(name == page)
+        self.folds_changed.emit()
