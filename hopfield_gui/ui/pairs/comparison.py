@@ -136,8 +136,9 @@ class ComparisonCard(QFrame):
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(len(_SUMMARY))
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setStyleSheet("QHeaderView::section { background: palette(base); border: none; }")
+        header.geometriesChanged.connect(self._share_width)
         self.table.clicked.connect(self._choose)
         self.table.activated.connect(self._choose)
         title = ShortLabel("Cues recalled by each training", "heading")
@@ -176,6 +177,18 @@ class ComparisonCard(QFrame):
     def _take(self, contenders: Sequence[Contender]) -> None:
         if len(contenders) != len(self.model.contenders):
             self.model.show_contenders(contenders)
+            self._share_width()
+
+    def _share_width(self) -> None:
+        """Counts are never cut short; the labels get the rest, but stay near their counts."""
+        table, header = self.table, self.table.horizontalHeader()
+        room, columns = table.viewport().width(), range(1, len(_HEADINGS))
+        spare = (room - 56 * self.fontMetrics().averageCharWidth()) // len(columns)
+        for place in columns:
+            heading = self.fontMetrics().horizontalAdvance(_HEADINGS[place]) * 6 // 5
+            header.resizeSection(place, max(table.sizeHintForColumn(place) + GAP, heading, spare))
+            room -= header.sectionSize(place)
+        header.resizeSection(0, room)
 
     def _choose(self, index: QModelIndex) -> None:
         if (count := self.model.count(index)) and count.example:

@@ -143,10 +143,10 @@ class PadCard(QFrame):
         """A dab of the finest brush takes a known cell from ink to paper to unknown."""
         finest = self._toolbox.tool is BRUSH and self._toolbox.brush_size == 1
         if finest and mouse_button == Qt.MouseButton.LeftButton and self._gesture:
-            cells, known = (grid.copy() for grid in self._before_stroke)
+            cells, known = self._before_stroke[0].copy(), self._before_stroke[1].copy()
             if known.flat[cell]:
                 known.flat[cell], cells.flat[cell] = cells.flat[cell], 0
-                self._load(cells, known > 0, f"{BRUSH.name} on the test pad", self._gesture)
+                self._load(cells, known, f"{BRUSH.name} on the test pad", self._gesture)
         self._gesture = None
 
 

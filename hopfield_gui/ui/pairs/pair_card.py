@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from hopfield_gui.document.pairs import Side
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Integers, Mask, States
-from hopfield_gui.ui.controls import GAP, ShortLabel, column, row, set_role, switch
+from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, row, set_role
 from hopfield_gui.ui.editor.canvas import Canvas
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.jobs import Lane
@@ -42,27 +42,28 @@ class PairCard(QFrame):
         self._canvases: dict[Side, Canvas] = {"inputs": self.input, "targets": self.target}
         self._tiles = (Tile("Input", "", self.input), Tile("Target", "", self.target))
         self.title = ShortLabel(role="heading")
-        self.overlay_switch = switch(
+        self.overlay = Choice(
             "Overlay",
             "Each number is the accumulation: how many inputs have ink in that cell. A first-order "
             "cell (1) belongs to one input alone, so it can name it; a second-order cell (2) "
             "belongs to two. Pale cells are the other inputs' ink.",
+            {"own": "This input's cells", "all": "Accumulation of all", "none": "No overlay"},
             lambda _: self._show_overlay(),
         )
-        self.overlay_switch.setChecked(True)
+        self.overlay.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.legend = Legend()
         self.hint = ShortLabel(role="muted")
         self.hint.setAccessibleName("About the cell")
         self._pictures = row(self._tiles[0], arrow(), self._tiles[1])
         layout = column(
-            row(self.title, self.overlay_switch, grow=self.title),
+            row(self.title, self.overlay, grow=self.title),
             self._pictures,
             self.legend,
             self.hint,
             grow=self._pictures,
             gap=2,
         )
-        layout.setContentsMargins(GAP + 2, GAP + 2, GAP + 2, GAP)
+        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
         self.setLayout(layout)
         for side, canvas in self._canvases.items():
             canvas.edited.connect(partial(self._take_drawing, side))
@@ -84,7 +85,6 @@ class PairCard(QFrame):
         share_width(self._pictures, dict(zip(self._tiles, shapes, strict=True)))
         self._count_others()
         self._show_overlay()
-        self._show_hint()
 
     def _count_others(self) -> None:
         """Drawing on this input changes none of the others, so the overlay never has to wait."""
@@ -104,11 +104,13 @@ class PairCard(QFrame):
         self._show_overlay()
 
     def _show_overlay(self) -> None:
-        if self._pair_id is not None and self.overlay_switch.isChecked():
+        kind = self.overlay.currentData()
+        if self._pair_id is not None and kind != "none":
             included = self._session.document.inputs.by_id(self._pair_id).included
-            self.input.show_others(self._others, counts_itself=included)
+            self.input.show_others(self._others, included=included, everywhere=kind == "all")
         else:
             self.input.show_others(None)
+        self._show_hint()
 
     def _show_legend(self) -> None:
         counts = {FIRST_ORDER: self.input.own_cells, SECOND_ORDER: self.input.shared_cells}
@@ -122,12 +124,14 @@ class PairCard(QFrame):
     def _show_hint(self) -> None:
         document, pair_id = self._session.document, self._pair_id
         about = describe_cell(self._session, self._hovered)
-        if pair_id is None:
+        if pair_id not in document.inputs.positions:
             hint = ""
         elif not document.inputs.by_id(pair_id).picture.has_ink:
             hint = "Draw the input, or type a character to stamp it."
         elif not document.targets.by_id(pair_id).picture.has_ink:
             hint = "Now draw its target. New adds another pair."
+        elif self.overlay.currentData() == "none":
+            hint = "Point at a cell of the input to see which inputs ink it."
         else:
             hint = "Numbers count the inputs that ink a cell. Point at one to see which."
         set_role(self.hint, "heading" if about else "muted").setText(about or hint)

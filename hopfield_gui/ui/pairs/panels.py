@@ -24,7 +24,7 @@ class Panels(QWidget):
             self.tabs.setTabToolTip(self.tabs.addTab(name), tooltip_text(tip))
         first, *rest = panels
         lower = row(*rest)
-        for index, stretch in enumerate((6, 7, 4)):
+        for index, stretch in enumerate((13, 14, 7)):
             lower.setStretch(index, stretch)
         self._lower = holder(lower)
         heading = row(self.tabs, status, grow=status, gap=2 * GAP)
@@ -33,7 +33,7 @@ class Panels(QWidget):
             layout.setStretchFactor(part, 1)
             # The same height whichever is in front, so that the pictures above hold still.
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            part.setMinimumHeight(10 * self.fontMetrics().height())
+            part.setMinimumHeight(12 * self.fontMetrics().height())
         self.setLayout(layout)
         self.tabs.currentChanged.connect(self._arrange)
         self._arrange()

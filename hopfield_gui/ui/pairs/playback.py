@@ -23,10 +23,10 @@ class TrainingPlayback(Playback):
         self._chasing = False
         super().clear(usable=usable)
 
-    def skip_to_end(self) -> None:
-        """Stay on the newest frame while the rest are computed; Pause stops both."""
-        if self.finished or not self.usable:
-            super().skip_to_end()
+    def go_to(self, position: int) -> None:
+        """On the way to an end that is not known yet, stay on the newest frame until Pause."""
+        if position < NO_END or self.finished or not self.usable:
+            super().go_to(position)
             return
         self.pause()
         self._chasing = True

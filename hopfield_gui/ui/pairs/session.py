@@ -134,7 +134,8 @@ class PairsSession(QObject):
         if training := self._training:
             last_epoch = self._last_epoch
             self.jobs.start(
-                Lane.INTERACTIVE,
+                # Nobody can follow frames at the trainer's pace, and drawing them would slow it.
+                Lane.LONG,
                 _TRAIN,
                 lambda job: training.advance(job, last_epoch, until),
                 self._take_run,

@@ -84,7 +84,7 @@ class Tile(QWidget):
     def _hover(self, cell: int) -> None:
         self._hovered = cell
         if self.values is not None and 0 <= cell < self.values.size:
-            self.caption.setText(signed(self.values.flat[cell]))
+            self.caption.setText(signed(float(self.values.flat[cell])))
         else:
             self.caption.setText(self._name)
 

@@ -17,7 +17,7 @@ from hopfield_gui.ui.views.legend import Key
 from hopfield_gui.ui.views.plots import Curve, CurvePlot
 
 _ONE_CELL = Key("one cell", FIRST_ORDER.series)
-_TWO_CELLS = Key("two", SECOND_ORDER.series, dashes=1)
+_TWO_CELLS = Key("two cells", SECOND_ORDER.series, dashes=1)
 
 
 class PresentationCard(QFrame):

@@ -54,7 +54,7 @@ class WeightsCard(QFrame):
             self.picker.show_ink(targets.cells(targets.by_id(self._pair_id).picture))
         else:
             self.picker.show_ink(np.zeros(targets.shape, bool))
-        self.picker.view.set_selected(sight and sight.cell)
+        self.picker.view.set_selected(sight.cell if sight else None)
         shapes = dict.fromkeys((*self.parts, self.total), document.inputs.shape)
         share_width(self._row, {self.picker: targets.shape, **shapes})
         if sight and sight.weights:

@@ -77,7 +77,7 @@ class Training:
 
 def explain(pairs: PairSet, ended: MemoryState | None, names: Sequence[str]) -> tuple[Problem, ...]:
     """The gravest first: a contradiction is the cause of the failure that follows from it."""
-    failure = ended and explain_training(ended, names)
+    failure = explain_training(ended, names) if ended else None
     problems = [*filter(None, [failure]), *explain_pairs(pairs, names)]
     return tuple(sorted(problems, key=lambda problem: problem.kind != "contradiction"))
 

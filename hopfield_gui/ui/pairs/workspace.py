@@ -68,7 +68,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
             self._train_more,
         )
         self.more_epochs = whole_number_box(
-            "More epochs", "How many epochs “Train more” adds.", 1, 1000, self._name_epochs
+            "More epochs", "How many epochs “Train more” adds.", 1, 999, self._name_epochs
         )
         self.more_epochs.setValue(5)
         self.status = TrainingStatus(session)
