@@ -3,22 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from hopfield_gui.document.experiments import ExperimentsDocument
-from hopfield_gui.document.pairs import PairsDocument
 from hopfield_gui.document.project import Snapshot
-from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.document.records import RecordError, from_tree, to_tree
-from hopfield_gui.document.soundness import check_record
 from hopfield_gui.document.store import Desk, Sheet
 from hopfield_gui.files.errors import FileError
 from hopfield_gui.files.project import read_project, write_project
 
-_DOCUMENTS: Mapping[str, type[Any]] = {
-    "recall": RecallDocument,
-    "pairs": PairsDocument,
-    "experiments": ExperimentsDocument,
+# Named, not imported: the window must not pause for them when it first keeps unsaved work.
+_DOCUMENTS = {
+    "recall": "hopfield_gui.document.recall:RecallDocument",
+    "pairs": "hopfield_gui.document.pairs:PairsDocument",
+    "experiments": "hopfield_gui.document.experiments:ExperimentsDocument",
 }
 
 
@@ -91,7 +89,9 @@ def load_project(path: Path, *, recovering: bool = False) -> ProjectFile:
 
 
 def _document(tree: Mapping[str, Any], workspace: str, key: str) -> Any:
-    document = from_tree(_DOCUMENTS[workspace], tree.get(key), key, check_record)
+    from hopfield_gui.document.soundness import check_record
+
+    document = from_tree(resolve_name(_DOCUMENTS[workspace]), tree.get(key), key, check_record)
     if workspace == "recall" and "cue" not in tree[key] and document.patterns.items:
         return document.with_source(document.patterns.items[0].id)
     return document

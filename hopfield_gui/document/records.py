@@ -97,10 +97,11 @@ def _array(scalar: Any, node: object, place: str) -> Any:
     return read_only(node.view())
 
 
-def _plain(kind: type, node: Any, place: str) -> Any:
+def _plain(kind: Any, node: Any, place: str) -> Any:
     if kind is float and type(node) is int and abs(node) < 2**63:
         return float(node)
-    if type(node) is not kind or (kind is float and not math.isfinite(node)):
+    is_of_kind = type(node) is kind
+    if not is_of_kind or (kind is float and not math.isfinite(node)):
         raise RecordError(place, f"it must be {_KINDS[kind]}")
     # JSON can hold half of a surrogate pair, which no file or label could take later.
     return node.encode(errors="replace").decode() if kind is str else node

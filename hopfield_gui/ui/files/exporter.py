@@ -48,7 +48,7 @@ class Exporter:
     def offer_figure_at(self, place: QPoint) -> None:
         under = self._window.childAt(self._window.mapFromGlobal(place))
         for name, figure in self._window.current.figures().items():
-            if under and figure.isAncestorOf(under) and not _draws_with_right_button(under):
+            if under and figure.isAncestorOf(under):
                 menu = QMenu(self._window)
                 menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
                 _add(menu, "Copy this figure", partial(self._copy, name, figure))
@@ -95,7 +95,3 @@ class Exporter:
 
 def _add(menu: QMenu, text: str, run: Callable[[], object]) -> None:
     menu.addAction(text.replace("&", "&&")).triggered.connect(lambda: run())
-
-
-def _draws_with_right_button(widget: QWidget) -> bool:
-    return widget.inherits("GridView")

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QListView, QPlainTextEdit
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit, QListView, QPlainTextEdit
 
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.files.convert import RESIZE_MODES
@@ -31,6 +32,7 @@ from hopfield_gui.ui.controls import (
     tooltip_text,
     whole_number_box,
 )
+from hopfield_gui.ui.editor.grid_view import ENTER
 from hopfield_gui.ui.files.import_plan import Choices, Plan, plan_import, workspace_of
 from hopfield_gui.ui.files.wording import briefly, counted
 from hopfield_gui.ui.jobs import Job, Lane
@@ -71,11 +73,17 @@ class ImportDialog(QDialog):
         self._change()
 
     def accept(self) -> None:
-        """Enter in a box asks for a new preview too, and that is the one to take."""
+        """Leaving a box asks for a new preview too, and that is the one to take."""
         self._confirming = self._window.runner.busy(_JOB)
         if not self._confirming and self.plan.incoming.items:
             super().accept()
             self.confirmed.emit(self.plan)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in a box is for seeing what its value does.
+        typing = isinstance(self.focusWidget(), QAbstractSpinBox | QLineEdit)
+        if not (typing and event.key() in ENTER):
+            super().keyPressEvent(event)
 
     def done(self, result: int) -> None:
         self._window.runner.stop(_JOB)

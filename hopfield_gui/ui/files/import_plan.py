@@ -16,6 +16,7 @@ from hopfield_gui.files.errors import FileError, ShapeNeededError
 from hopfield_gui.files.importing import Conversion, ImportOptions, convert_sources
 from hopfield_gui.files.reading import PICTURE_SUFFIXES
 from hopfield_gui.files.source import Progress, Source, no_progress
+from hopfield_gui.memory.damage import Damage
 from hopfield_gui.memory.limits import MAX_LEVELS, MAX_PATTERNS, MAX_STORED_CELLS, most_patterns
 
 Into: TypeAlias = Literal["patterns", "inputs", "targets"]
@@ -25,6 +26,8 @@ _PHOTO_SIDE, _PHOTO_LEVELS = 128, 32
 _COARSE_SIDE, _COARSE_LEVELS = 48, 8
 """Below these a photograph is hard to recognise."""
 _PAIR_SIDE = 32
+_GENTLE_NOISE = 0.3
+"""The noise that suits an example's photographs would swamp a set of small letters."""
 _SAMPLE = 20
 """How many are taken from a file that holds more than fit."""
 
@@ -65,7 +68,8 @@ class Plan:
             patterns = PatternSet(incoming.shape, incoming.levels, kept).adding(named)
             if adding:
                 return document.with_patterns(patterns)
-            cue = Cue(patterns.items[0].id, damage=document.cue.damage)
+            damage = Damage(noise=min(document.cue.damage.noise, _GENTLE_NOISE))
+            cue = Cue(patterns.items[0].id, damage=damage)
             return replace(document, patterns=patterns, cue=cue, colour_map="grey")
         pairs = document if adding else PairsDocument(options=document.options)
         # A side with nothing on it takes the size of its first picture, which may be too large.

@@ -88,8 +88,9 @@ class Projects:
             self._window.notices.post(Notice("saved", f"Saved {path.name}{both}."))
             then()
 
-        work = lambda _: save_project(path, contents)  # noqa: E731
-        self._tasks.start("Saving", work, saved, cancellable=False)
+        self._tasks.start(
+            "Saving", lambda _: save_project(path, contents), saved, cancellable=False
+        )
 
     @property
     def workspace(self) -> str:

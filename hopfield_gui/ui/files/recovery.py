@@ -69,6 +69,8 @@ class Recovery(QObject):
         def restore() -> None:
             from hopfield_gui.document.project_file import load_project
 
+            # It is on offer again if it cannot be read, or if the user thinks better of it.
+            slot.lock.unlock()
             window.files.tasks.start(
                 "Recovering",
                 lambda _: load_project(slot.file, recovering=True),
@@ -77,8 +79,9 @@ class Recovery(QObject):
 
         def show(loaded: "ProjectFile") -> None:
             # The file changes hands, so there is no moment at which a second crash would lose it.
-            self.close()
-            self._slot = slot
+            if slot.lock.tryLock(0):
+                self.close()
+                self._slot = slot
             window.files.projects.show(loaded, loaded.origin, recovered=True)
             window.notices.post(Notice("recovery", "Your work is back. It is not saved yet."))
             go_on()

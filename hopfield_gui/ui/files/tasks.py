@@ -31,7 +31,7 @@ class Tasks(QWidget):
         self.caption = label(role="muted")
         self.bar = describe(QProgressBar(textVisible=False), "Progress", "")
         self.bar.setFixedSize(120, 12)
-        self.cancel_button = button("Cancel", "Stop, and leave everything as it was.", self._cancel)
+        self.cancel_button = button("Cancel", "Stop. Your work stays as it is.", self._cancel)
         self.setLayout(row(self.caption, self.bar, self.cancel_button))
         self._delay = QTimer(self, singleShot=True, interval=_QUICK_MS)
         self._delay.timeout.connect(self.show)
