@@ -66,9 +66,11 @@ def plain_recall(patterns: Integers, levels: int, cues: States, method: str, lim
 def many_cues(count: int, levels: int, method: str) -> Row:
     patterns, cues = random_task(count, 100, levels, 1000)
     network = hg.HopfieldNetwork(patterns, levels)
+    # Soft recall has no plain form here, so it is set against the quicker of the paper's methods.
+    plain_method = "fast" if method == "soft" else method
     times = best_times(
         lambda: network.recall_many(cues, method=method, max_iterations=200),
-        lambda: plain_recall(patterns, levels, cues, method, 200),
+        lambda: plain_recall(patterns, levels, cues, plain_method, 200),
         rounds=3,
     )
     return Row(f"recall_many, 1,000 cues, P {count}, K {levels}, {method}; plain", *times, 8)
@@ -131,7 +133,7 @@ def tenfold(what: str, small: tuple[int, int], large: tuple[int, int]) -> Row:
 
 def rows() -> Iterator[Row]:
     for count, levels in ((10, 16), (20, 32), (30, 64)):
-        for method in ("fast", "conventional"):
+        for method in ("fast", "conventional", "soft"):
             yield many_cues(count, levels, method)
     yield one_cue()
     yield from against_peer(10_000, {"train": 1000, "sync": 50, "async": 5})

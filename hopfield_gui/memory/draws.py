@@ -25,8 +25,7 @@ _FIRST, _SECOND, _30, _27, _31 = (
 
 def run_keys(seed: int, trials: Integers) -> Keys:
     """One key for each trial, from which all its draws follow."""
-    base = _mix(np.array([(seed + _GOLDEN) % _WORD], np.uint64))
-    return _mix(base + trials.astype(np.uint64) * np.uint64(_GOLDEN))
+    return _mix(_seed_key(seed) + trials.astype(np.uint64) * np.uint64(_GOLDEN))
 
 
 def shaken(states: States, rate: float, levels: int, keys: Keys, iteration: int) -> States:
@@ -55,6 +54,11 @@ def heat(keys: Keys, iteration: int, cells: int) -> Floats:
 def _words(keys: Keys, iteration: int, purpose: int, cells: int) -> Keys:
     first = np.uint64((iteration * 3 + purpose) * cells * _GOLDEN % _WORD)
     return _mix(keys[:, None] + (_counters(cells) + first))
+
+
+@lru_cache(maxsize=4)
+def _seed_key(seed: int) -> Keys:
+    return read_only(_mix(np.array([(seed + _GOLDEN) % _WORD], np.uint64)))
 
 
 @lru_cache(maxsize=4)

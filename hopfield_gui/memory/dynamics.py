@@ -1,6 +1,7 @@
 """The one loop behind every recall: escape, step, stop."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ from hopfield_gui.memory.methods.method import (
 from hopfield_gui.memory.options import DEFAULT_ITERATIONS, METHODS, RecallOptions
 from hopfield_gui.memory.phases import BLOCK_CELLS, blocks
 
+_BATCH_CELLS = 2**21
+"""More cues than fill this run as several batches, so that memory stays flat."""
 _LEAST_ROWS = 32
 """However large the grid, this many rows share each pass over the weights."""
 
@@ -45,6 +48,7 @@ class Dynamics:
     def start(
         self, weights: BatchWeights, cues: States, known: Mask | None, trials: Integers
     ) -> Batch:
+        _keep_freed_memory()
         options = self.options
         keys = draws.run_keys(options.seed, trials)
         asynchronous = options.update == "async"
@@ -100,22 +104,26 @@ class Dynamics:
                 return
             batch = iteration.batch
 
-    def finish(self, batch: Batch) -> tuple[States, Events, Integers]:
-        """Run every row to its end: its state, why it stopped, and after how many iterations."""
-        count = len(batch.states)
-        states = np.empty_like(batch.states)
+    def run(
+        self, weights: BatchWeights, cues: States, known: Mask | None, trials: Integers
+    ) -> tuple[States, Events, Integers]:
+        """Run every cue to its end: its state, why it stopped, and after how many iterations."""
+        count = len(cues)
+        states = np.empty_like(cues)
         stops, iterations = np.empty(count, np.uint8), np.empty(count, np.int64)
-        running = np.arange(count)
-        while running.size:
-            batch, events, finished = self.advance(batch)
-            if finished.size:
-                done = running[finished]
-                states[done], stops[done] = batch.states[finished], events[finished]
-                iterations[done] = batch.iteration
-                going = np.ones(len(running), bool)
-                going[finished] = False
-                rows = going.nonzero()[0]
-                batch, running = self.shaken(batch).take(rows), running[rows]
+        everything = self.start(weights, cues, known, trials)
+        for part in blocks(count, cues.shape[1], _BATCH_CELLS):
+            batch, running = everything.take(part), np.arange(part.start, part.stop)
+            while running.size:
+                batch, events, finished = self.advance(batch)
+                if finished.size:
+                    done = running[finished]
+                    states[done], stops[done] = batch.states.take(finished, 0), events[finished]
+                    iterations[done] = batch.iteration
+                    going = np.ones(len(running), bool)
+                    going[finished] = False
+                    rows = going.nonzero()[0]
+                    batch, running = self.shaken(batch).take(rows), running[rows]
         return states, stops, iterations
 
     def frame(
@@ -147,6 +155,14 @@ class Dynamics:
             np.concatenate([step.events for step in steps]),
             {name: np.concatenate([s.carry[name] for s in steps]) for name in steps[0].carry},
         )
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """An allocator may give a step's temporary arrays back to the system and fault them in again
+    at the next, which can double the time. glibc's stops once it has freed one large block.
+    The block is never touched, so elsewhere this costs nothing."""
+    np.empty(2**24, np.uint8)
 
 
 def count_differing(states: States, known: Mask | None, other: States) -> int:

@@ -20,16 +20,14 @@ from hopfield_gui.memory.checks import (
 )
 from hopfield_gui.memory.dynamics import Dynamics, count_differing
 from hopfield_gui.memory.frames import Frame, NeuronReading
+from hopfield_gui.memory.inspection import read_neuron
 from hopfield_gui.memory.limits import check_size
 from hopfield_gui.memory.methods.method import EVENT_NAMES, NOTHING
-from hopfield_gui.memory.options import METHODS, RULES, RecallOptions
-from hopfield_gui.memory.phases import BLOCK_CELLS, blocks, phasors
+from hopfield_gui.memory.options import RULES, RecallOptions
+from hopfield_gui.memory.phases import BLOCK_CELLS, phasors
 from hopfield_gui.memory.results import RecallResult, RecallResults
 from hopfield_gui.memory.rules.dense import Dense
 from hopfield_gui.memory.verdicts import KINDS, Judge, Verdict, kind_numbers
-
-_BATCH_CELLS = 2**21
-"""More cues than fill this run as several batches, so that memory stays flat."""
 
 
 class HopfieldNetwork:
@@ -114,9 +112,9 @@ class HopfieldNetwork:
         """Run from a cue to the end. `known` is False at its unknown cells."""
         options = RecallOptions(method, update, escape, temperature, max_iterations, seed, trial)
         dynamics, batch = self.start(cue, known, options)
-        energies = [self.energies(batch.states, batch.known)]
         # Energies are found many at a time, which on a small grid halves the cost of a run.
-        waiting: list[States] = []
+        energies = [] if batch.known is None else [self.energies(batch.states, batch.known)]
+        waiting = [] if energies else [batch.states]
         for last in dynamics.follow(batch):
             waiting.append(last.batch.states)
             if last.finished.size or len(waiting) * self.cells >= BLOCK_CELLS:
@@ -197,24 +195,7 @@ class HopfieldNetwork:
     def inspect(self, frame: Frame, flat_index: int) -> NeuronReading:
         """One neuron's inputs in a frame, and what each method makes of them."""
         neuron = whole_number(flat_index, "the neuron", most=self.cells - 1)
-        known = None if frame.known is None else frame.known.reshape(1, -1)
-        x = phasors(frame.state.reshape(1, -1), self.levels, known)
-        self_weight = float(self.weights.diagonal[neuron])
-        from_itself = complex(self_weight * x[0, neuron])
-        from_others = self.weights.input_to(x, neuron) - from_itself
-        answers = {
-            name: method.explain(frame, neuron, self.levels, from_others, from_itself)
-            for name, method in METHODS.items()
-        }
-        return NeuronReading(
-            neuron=neuron,
-            state=int(frame.state.flat[neuron]) if x[0, neuron] else None,
-            from_others=from_others,
-            from_itself=from_itself,
-            self_weight=self_weight,
-            picks={name: pick for name, (pick, _) in answers.items() if pick is not None},
-            belief=next((belief for _, belief in answers.values() if belief is not None), None),
-        )
+        return read_neuron(self.weights, frame, neuron)
 
     def start(
         self, cue: ArrayLike, known: ArrayLike | None, options: RecallOptions
@@ -292,11 +273,7 @@ def recall_together(
         masks = np.concatenate([np.ones(r.shape, bool) if m is None else m for r, m in checked])
     owners = np.repeat(np.arange(len(networks)), counts)
     weights = BatchWeights([network.weights for network in networks], owners)
-    stops, iterations = np.empty(len(states), np.uint8), np.empty(len(states), np.int64)
-    for rows in blocks(len(states), first.cells, _BATCH_CELLS):
-        mask = None if masks is None else masks[rows]
-        batch = dynamics.start(weights.take(rows), states[rows], mask, numbers[rows])
-        states[rows], stops[rows], iterations[rows] = dynamics.finish(batch)
+    states, stops, iterations = dynamics.run(weights, states, masks, numbers)
 
     results = []
     stop_names, kind_names = np.array([name or "" for name in EVENT_NAMES]), np.array(KINDS)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from hopfield_gui.memory.checks import amount, choice, whole_number
@@ -87,15 +88,21 @@ class RecallOptions:
 
     def resolved(self, rule: str) -> "RecallOptions":
         """These options with every default filled in; a ValueError if they do not suit the rule."""
-        reason = unsuitable(rule, self.method, self.update, self.temperature, self.escape)
-        if reason:
-            raise ValueError(reason)
-        settings = (self.update, self.temperature)
-        method = self.method or next(m for m in METHODS if not unsuitable(rule, m, *settings))
-        escape = self.escape
-        if escape is None:
-            escape = 0.0 if unsuitable(rule, method, *settings, DEFAULT_ESCAPE) else DEFAULT_ESCAPE
-        limit = HEATED_ITERATIONS if self.temperature else DEFAULT_ITERATIONS
-        return replace(
-            self, method=method, escape=escape, max_iterations=self.max_iterations or limit
-        )
+        return _resolved(self, rule)
+
+
+# On a small grid, resolving would otherwise be a tenth of a recall.
+@lru_cache(maxsize=64)
+def _resolved(options: RecallOptions, rule: str) -> RecallOptions:
+    reason = unsuitable(rule, options.method, options.update, options.temperature, options.escape)
+    if reason:
+        raise ValueError(reason)
+    settings = (options.update, options.temperature)
+    method = options.method or next(m for m in METHODS if not unsuitable(rule, m, *settings))
+    escape = options.escape
+    if escape is None:
+        escape = 0.0 if unsuitable(rule, method, *settings, DEFAULT_ESCAPE) else DEFAULT_ESCAPE
+    limit = HEATED_ITERATIONS if options.temperature else DEFAULT_ITERATIONS
+    return replace(
+        options, method=method, escape=escape, max_iterations=options.max_iterations or limit
+    )

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -93,8 +94,12 @@ def heated_activation(inputs: Phasors, levels: int, temperature: float, draws: F
         # The floor keeps a tiny temperature from overflowing, and exp off its slow path.
         np.maximum(odds, -700 * temperature, out=odds)
         odds /= temperature
-        totals = np.cumsum(np.exp(odds, out=odds), axis=0, out=odds)
-        states[block] = (totals[:-1] <= chances[block] * totals[-1]).sum(axis=0)
+        np.exp(odds, out=odds)
+        # Adding row by row is several times as quick as cumsum down the columns.
+        for below, total in pairwise(odds):
+            total += below
+        passed = odds[:-1] <= chances[block] * odds[-1]
+        states[block] = passed.view(np.uint8).sum(axis=0, dtype=np.uint8)
     return states.reshape(inputs.shape)
 
 

@@ -1,6 +1,7 @@
 """An orthonormal basis of the space that the patterns span."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,43 +19,52 @@ def coordinates(vectors: Phasors, rows: Phasors) -> Phasors:
     return products
 
 
-def orthonormal_basis(patterns: States, levels: int) -> Phasors:
-    """The basis as rows; their number is the rank.
+class Span(NamedTuple):
+    basis: Phasors
+    """Orthonormal rows; their number is the rank."""
+    patterns: Phasors
+    """Each pattern's coordinates in the basis, (P, rank)."""
 
-    Block Gram-Schmidt with reorthogonalisation. Unlike an SVD it needs little memory beyond its
-    result, and is made of short calls, between which other threads run.
-    """
+
+def find_span(patterns: States, levels: int) -> Span:
+    """Block Gram-Schmidt with reorthogonalisation. Unlike an SVD it needs little memory beyond its
+    result, and is made of short calls, between which other threads run."""
     count, cells = patterns.shape
     basis = np.empty((min(count, cells), cells), phasor_table(levels).dtype)
+    found = np.zeros((count, len(basis)), basis.dtype)
     least = _NOTHING_NEW * math.sqrt(cells)
     rank = 0
+
+    def remove(vectors: Phasors, removed: Phasors, start: int) -> None:
+        """Take off what lies along basis[start:rank], and keep account of it."""
+        along = coordinates(vectors, basis[start:rank])
+        np.subtract(vectors, along @ basis[start:rank], out=vectors)
+        np.add(removed[..., start:rank], along, out=removed[..., start:rank])
+
     for block in blocks(count, max(cells, 2**16), 2**21):
         first = rank
         vectors = phasors(patterns[block], levels)
         if first:
-            _remove(vectors, basis[:first])
+            remove(vectors, found[block], 0)
+            if rank == cells:
+                continue
             if np.vecdot(vectors, vectors).real.min() < cells / 2:
-                _remove(vectors, basis[:first])
-        for vector in vectors:
+                remove(vectors, found[block], 0)
+        for vector, removed in zip(vectors, found[block], strict=True):
             before = _length(vector)
             if before < least:
                 continue
-            _remove(vector, basis[first:rank])
+            remove(vector, removed, first)
             length = _length(vector)
             if least <= length < 0.7 * before:
                 # Cancellation magnifies rounding, in the worst cases along the earlier blocks too.
-                _remove(vector, basis[first if length > 0.01 * before else 0 : rank])
+                remove(vector, removed, first if length > 0.01 * before else 0)
                 length = _length(vector)
             if length >= least:
                 np.multiply(vector, 1 / length, out=basis[rank])
+                removed[rank] = length
                 rank += 1
-                if rank == cells:
-                    return basis
-    return basis[:rank]
-
-
-def _remove(vectors: Phasors, basis: Phasors) -> None:
-    np.subtract(vectors, coordinates(vectors, basis) @ basis, out=vectors)
+    return Span(basis[:rank], found[:, :rank])
 
 
 def _length(vector: Phasors) -> float:

@@ -23,12 +23,16 @@ class Verdict(NamedTuple):
 
 def kind_numbers(rotation: Integers, distance: Integers) -> Integers:
     """Indices into KINDS."""
-    return np.where(distance > 0, 2, rotation > 0)
+    return np.where(distance, 2, np.sign(rotation))
 
 
 def difference(states: States, other: States, levels: int) -> States:
     """(states - other) mod K, in bytes throughout."""
-    return states - other + (states < other).view(np.uint8) * np.uint8(levels % 256)
+    wrapped = states - other
+    if levels.bit_count() == 1:
+        wrapped &= levels - 1
+        return wrapped
+    return wrapped + (states < other).view(np.uint8) * np.uint8(levels)
 
 
 def upright_keys(states: States, levels: int) -> list[bytes]:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hopfield_gui import Damage, HopfieldNetwork, RecallOptions, add_noise
 from hopfield_gui.memory import draws
 from hopfield_gui.memory.network import recall_together
-from hopfield_gui.memory.options import RULES
+from hopfield_gui.memory.options import METHODS, RULES
 from hopfield_gui.memory.phases import activation, phasors, rough_activation
 from tests.memory.plain import PlainNetwork, circle, random_patterns
 
@@ -94,6 +94,18 @@ def test_a_row_of_a_batch_is_the_single_run(levels, rule, settings):
         one = network.recall(cues[row], known[row], trial=row, **settings)
         for name in FIELDS:
             assert np.array_equal(getattr(one, name), getattr(many, name)[row]), name
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_results_do_not_depend_on_how_a_batch_is_cut(method, monkeypatch):
+    patterns = random_patterns(10, 50, 16)
+    network, cues = HopfieldNetwork(patterns, 16), add_noise(np.tile(patterns, (15, 1)), 0.6, 16)
+    whole = network.recall_many(cues, method=method, max_iterations=15)
+    monkeypatch.setattr("hopfield_gui.memory.dynamics._BATCH_CELLS", 4000)
+    monkeypatch.setattr("hopfield_gui.memory.dynamics.BLOCK_CELLS", 1)
+    pieces = network.recall_many(cues, method=method, max_iterations=15)
+    for name in FIELDS:
+        assert np.array_equal(getattr(whole, name), getattr(pieces, name)), name
 
 
 @pytest.mark.parametrize("update", ["sync", "async"])

@@ -49,6 +49,8 @@ def test_awkward_sets_are_stored(name):
             ("global_minimum", "stored", 1)
         }
         assert found.match.tolist() == list(range(len(patterns)))
+    x = circle(patterns, levels)
+    assert np.allclose(network.products(patterns[-1]), x.conj() @ x[-1] / network.cells)
     assert network.energy(patterns[0]) == pytest.approx(-network.cells / 2)
     assert set(HopfieldNetwork(patterns, levels, "dense").recall_many(patterns).iterations) == {1}
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, Phasors, States
 from hopfield_gui.memory.phases import phasor_table, phasors, turned
-from hopfield_gui.memory.span import coordinates, orthonormal_basis
+from hopfield_gui.memory.span import coordinates, find_span
 
 InTurn: TypeAlias = Callable[[Phasors], tuple[Phasors, Callable[[], Phasors]]]
 """From the changes of some neurons (B, b): the input that each gets after the changes before it,
@@ -46,7 +46,7 @@ class Weights(ABC):
 
     @cached_property
     def rank(self) -> int:
-        return len(orthonormal_basis(self.patterns, self.levels))
+        return len(find_span(self.patterns, self.levels).basis)
 
     @property
     def floor(self) -> float | None:
@@ -100,14 +100,16 @@ class FactoredWeights(Weights):
 
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
         inputs: Phasors
-        diagonal: Phasors
         if self.factors.size > _MOST_COPIED:
-            inputs, diagonal = self.mixture(self.summary(x)) @ self.factors, self.diagonal
-        else:
-            adjoint, factors, diagonal = self._double if x.dtype.char in "dD" else self._single
-            inputs = self.mixture(x.dot(adjoint)).dot(factors)
+            inputs = self.mixture(self.summary(x)).dot(self.factors)
+            if not self_connections:
+                np.subtract(inputs, self.diagonal * x, out=inputs)
+            return inputs
+        adjoint, factors, diagonal = self._double if x.dtype.char in "dD" else self._single
+        inputs = self.mixture(x.dot(adjoint)).dot(factors)
         if not self_connections:
-            np.subtract(inputs, diagonal * x, out=inputs)
+            own = (x.view(diagonal.dtype) * diagonal).view(x.dtype)
+            np.subtract(inputs, own, out=inputs)
         return inputs
 
     def energy(self, x: Phasors) -> Floats:
@@ -159,7 +161,11 @@ class FactoredWeights(Weights):
         return self._prepared(single=True)
 
     def _prepared(self, single: bool) -> tuple[Phasors, Phasors, Phasors]:
-        """The factors' adjoint, the factors and the diagonal, so that a step converts nothing."""
-        kind = phasor_table(self.levels, single).dtype
-        factors = self.factors.astype(kind, copy=False)
-        return factors.conj().T, factors, self.diagonal.astype(kind)
+        """The factors' adjoint, the factors and the diagonal, so that a step converts nothing.
+
+        The diagonal has an entry for each real and imaginary part: real products are quicker.
+        """
+        table = phasor_table(self.levels, single)
+        factors = self.factors.astype(table.dtype, copy=False)
+        diagonal = self.diagonal.astype(table.real.dtype).repeat(1 if self.levels == 2 else 2)
+        return factors.conj().T, factors, diagonal
