@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
     QStandardItemModel,
 )
 from PySide6.QtWidgets import (
@@ -69,8 +70,33 @@ def set_role(widget: WidgetT, role: str) -> WidgetT:
     return widget
 
 
+class Paragraph(QLabel):
+    """Wrapped text that asks for its own height.
+
+    One height-for-width widget makes every layout above it disregard its items' minimum heights.
+    """
+
+    least_lines = 1
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        least = self.least_lines * self.fontMetrics().lineSpacing()
+        return QSize(super().sizeHint().width(), max(self.heightForWidth(self.width()), least))
+
+    def minimumSizeHint(self) -> QSize:
+        # Capped, or a width that is small for a moment would push the window taller for good.
+        height = min(self.sizeHint().height(), 3 * (self.fontMetrics().lineSpacing() + 1))
+        return QSize(super().minimumSizeHint().width(), height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text)
+    made = Paragraph(text) if wrap else QLabel(text)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(wrap)
     return set_role(made, role)

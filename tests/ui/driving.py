@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from hopfield_gui.ui.app import settle
 
@@ -56,7 +55,7 @@ def pick(choice, key):
     while window.parentWidget():
         window = window.parentWidget()
     window.activateWindow()
-    QApplication.processEvents()
+    assert QTest.qWaitForWindowActive(window)
 
 
 def open_example(workspace, title):

@@ -114,7 +114,7 @@ class RecallSession(QObject):
         sweeps, visited = divmod(self.viewpoint.visited + neurons, cells)
         if (neurons > 0 and playback.at_end) or playback.position + sweeps < 0:
             return
-        playback.go_to(playback.position + sweeps)
+        playback.step(sweeps)
         self.view(visited=visited)
 
     def _forget(self, obstacle: str) -> None:
@@ -205,8 +205,8 @@ class RecallSession(QObject):
         self.flips_changed.emit()
 
     def _follow_playback(self) -> None:
-        moved = self.playback.playing or self.playback.position != self.viewpoint.position
-        self.view(position=self.playback.position, visited=0 if moved else self.viewpoint.visited)
+        visited = 0 if self.playback.playing else self.viewpoint.visited
+        self.view(position=self.playback.position, visited=visited)
 
     def _look(self) -> None:
         """One frame at a time is on its way: if the latest always won, a slow one never would."""

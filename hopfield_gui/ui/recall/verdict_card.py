@@ -5,7 +5,15 @@ from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.document.verdicts import describe_progress
 from hopfield_gui.memory.diagnosis import Diagnosis
-from hopfield_gui.ui.controls import GAP, ShortLabel, button, column, label, row, set_role
+from hopfield_gui.ui.controls import (
+    GAP,
+    Paragraph,
+    ShortLabel,
+    button,
+    column,
+    row,
+    set_role,
+)
 from hopfield_gui.ui.recall.race import LETTERS, RaceTable
 from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.recall.settings import Edit
@@ -25,7 +33,9 @@ class VerdictCard(QFrame):
         self.race: RaceTable | None = None
         self.sentence = ShortLabel(role="heading")
         self.sentence.setAccessibleName("Verdict")
-        self.detail = label(role="muted", wrap=True)
+        self.detail = Paragraph(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        # Room for a diagnosis is kept, so that the pictures do not jump when one comes.
+        self.detail.least_lines = 2
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remedy_button = button("", "Make this change, and run again.", self._remedy, "primary")
         advice = row(self.detail, self.remedy_button, grow=self.detail)
@@ -62,8 +72,6 @@ class VerdictCard(QFrame):
         whose = f"{LETTERS[runner]}: " if runners > 1 else ""
         self.detail.setText(whose + diagnosis.text if diagnosis else self._detail())
         set_role(self.detail, "" if diagnosis else "muted")
-        # Room for a diagnosis is kept, so that the pictures do not jump when one comes.
-        self.detail.setMinimumHeight(2 * self.detail.fontMetrics().lineSpacing())
         remedy = diagnosis.remedy if diagnosis else None
         self.remedy_button.setVisible(remedy is not None)
         if remedy:

@@ -181,7 +181,6 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._cards.addWidget(self.toolbox, 0, 0, 1, 2)
         self._cards.addWidget(self.cue, 1, 0)
         self._cards.addWidget(self.state, 1, 1)
-        self.phases.setMinimumWidth(330)
         folds = row(*self.panels.toggles.values(), gap=0)
         self.transport = holder(row(self.timeline, self.neuron_button, folds, grow=self.timeline))
         self._stage = column(self._cards, self.transport, self.panels)
@@ -190,7 +189,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._share_height()
 
     def _share_height(self) -> None:
-        self._stage.setStretchFactor(self.panels, 4 if self.panels.page else 2)
+        self._stage.setStretchFactor(self.panels, 4 if self.panels.page == "Memory" else 2)
 
     def _place_cards(self, *, racing: bool) -> None:
         """A race's table runs under the wheel too, and its pictures get more of the width."""

@@ -70,7 +70,11 @@ def test_a_race_runs_each_setup_on_the_same_cue_and_seed(window, recall):
 
 def test_asynchronous_updating_steps_one_neuron_at_a_time(window, recall):
     open_example(recall, "paper")
+    more = recall.settings.more.menu()
+    more.popup(window.pos())
     pick(recall.settings.setup.update, "async")
+    more.close()
+    window.activateWindow()
     settle(window)
     before, visited = recall.session.sight.frames[0].state, []
     for _ in range(12):
