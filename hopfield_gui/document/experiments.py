@@ -18,6 +18,8 @@ from hopfield_gui.memory.checks import choice
 
 _CELLS_A_POINT = 2**22
 """On one's own patterns the trials start few enough to have about this many cells in all."""
+_SMALL_GRID = 1024
+"""On a larger one, the paper's 10,000 iterations would take hours."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,14 +100,15 @@ class ExperimentsDocument:
     def with_own(self, own: OwnSet | None) -> Self:
         if own is None:
             usual = Plan.preset(self.plan.experiment)
-            fields = ("patterns", "levels", "neurons", "sets", "trials")
+            fields = ("patterns", "levels", "neurons", "sets", "trials", "max_iterations")
             changes = {name: getattr(usual, name) for name in fields} if self.own else {}
             return replace(self, plan=replace(self.plan, **changes), own=None)
         cells = own.states[0].size
         trials = max(1, min(self.plan.trials, _CELLS_A_POINT // (cells * 20)))
         sets = max(2, min(self.plan.sets, _CELLS_A_POINT // (cells * trials)))
         plan = self.plan.for_patterns(len(own.states), own.levels)
-        plan = replace(plan, neurons=cells, sets=sets, trials=trials)
+        limit = plan.max_iterations if cells <= _SMALL_GRID else min(plan.max_iterations, 200)
+        plan = replace(plan, neurons=cells, sets=sets, trials=trials, max_iterations=limit)
         return replace(self, plan=plan.without_rules_too_large(), own=own)
 
     def with_results(self, results: Results) -> Self:

@@ -17,6 +17,8 @@ HEBBIAN_CAPACITY = 0.138
 """The P/N past which a large two-state Hebbian network loses its memories altogether."""
 
 _MOST_ACROSS, _MOST_DOWN = 4, 3
+_SETS_FOR_A_BAND = 4
+"""From fewer, an interval is so wide that it would only hide the curves."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +46,21 @@ def usual_measure(plan: Plan) -> str:
 
 
 def panel_count(plan: Plan) -> int:
-    return math.prod(_panel_grid(plan).values()) * (2 if plan.along == "patterns" else 1)
+    sizes = _panel_grid(plan)
+    return math.prod(sizes.values()) + sizes["levels"] * (plan.along == "patterns")
 
 
 def panels_of(results: Results, measure: str, most: int) -> list[list[Panel]]:
-    """Rows of at most `most` panels in all: a row for each P, and a column for each K."""
-    sizes = _panel_grid(results.plan)
-    measures = ("stable", measure) if "stable" in results.measures else (measure,)
-    places = list(islice(product(product(*map(range, sizes.values())), measures), most))
-    lengths = [len(measures), sizes["noise"], sizes["levels"], sizes["patterns"]]
+    """Rows of at most `most` panels in all. As in the paper, a row is one P at every K."""
+    sizes, with_stable = _panel_grid(results.plan), "stable" in results.measures
+    places: list[tuple[str, Point]] = []
+    for corner in map(Point._make, islice(product(*map(range, sizes.values())), most)):
+        places += [("stable", corner)] * (with_stable and not corner.noise) + [(measure, corner)]
+    lengths = [sizes["noise"] + with_stable, sizes["levels"], sizes["patterns"]]
     across = next((length for length in lengths if length > 1), 1)
     if across > _MOST_ACROSS or len(places) > across * _MOST_DOWN:
         across = _MOST_ACROSS
-    panels = [_panel(results, name, Point._make(corner)) for corner, name in places]
+    panels = [_panel(results, *place) for place in places[:most]]
     return [panels[start : start + across] for start in range(0, len(panels), across)]
 
 
@@ -86,6 +90,15 @@ def results_name(results: Results) -> str:
     return f"{EXPERIMENTS[plan.experiment].label}: {conditions}; {source}; {trials}"
 
 
+def preview(plan: Plan) -> str:
+    """What running the plan will do."""
+    tip = EXPERIMENTS[plan.experiment].tip
+    return (
+        f"Run stores {plan.sets:,} sets of patterns, gives each {plan.trials:,} noisy cues, "
+        f"and draws {tip[0].lower()}{tip[1:]}"
+    )
+
+
 def caption(results: Results, measure: str) -> str:
     """All that a reader of the figure needs to know of how it was made."""
     plan, sets = results.plan, results.tally.sets
@@ -101,13 +114,13 @@ def caption(results: Results, measure: str) -> str:
         facts.append(f"neurons updated {UPDATES[plan.update].label.lower()}")
     if plan.escape is not None:
         facts.append(f"escape rate {plan.escape:g}" if plan.escape else "no escape")
-    facts += [f"at most {plan.max_iterations:,} iterations", f"seed {plan.seed}"]
+    facts += [f"at most {plan.max_iterations:,} iterations", f"seed\N{NO-BREAK SPACE}{plan.seed}"]
     text = f"Success: {MEASURES[measure].label.lower()}. {', '.join(facts)}."
     if "projection" in plan.rules and plan.patterns[-1] >= plan.neurons:
         text += " From P = N on, the projection rule can leave every state stable."
     if plan.along == "patterns" and "hebbian" in plan.rules and 2 in plan.levels:
-        text += " 0.138·N is the limit of a large two-state Hebbian network."
-    return f"{text} Bands are 95% intervals."
+        text += " The line at 0.138·N is the limit of a large two-state Hebbian network."
+    return text + " Bands are 95% intervals." * (plan.sets >= _SETS_FOR_A_BAND)
 
 
 def _panel_grid(plan: Plan) -> dict[str, int]:
@@ -124,8 +137,14 @@ def _panel(results: Results, measure: str, corner: Point) -> Panel:
         "noise": "no noise" if measure == "stable" else f"noise {plan.noise[corner.noise]:g}",
     }
     line: dict[str, Any] = {plan.along: slice(None)}
+    shares, sets = results.shares(measure), results.tally.sets[..., None]
+    all_own = np.reshape(plan.patterns, (-1, 1, 1, 1, 1)) == (
+        len(results.own[0]) if results.own else 0
+    )
+    banded = all_own | (sets >= _SETS_FOR_A_BAND)
+    parts = shares.share, *(np.where(banded, end, np.nan) for end in (shares.low, shares.high))
     curves = tuple(
-        Shares(*(part[corner._replace(setup=setup, **line)] for part in results.shares(measure)))
+        Shares(*(part[corner._replace(setup=setup, **line)] for part in parts))
         for setup in range(len(plan.setups))
     )
     marked = (

@@ -203,30 +203,28 @@ _TOLERANCE = {
 }
 
 PRESETS: Mapping[str, Preset] = {
-    "figure-3": Preset(
-        "Figure 3: recall speed, P = 10", {**_SPEED, "patterns": 10, "max_iterations": 40}
-    ),
+    "figure-3": Preset("Figure 3: speed, P = 10", {**_SPEED, "patterns": 10, "max_iterations": 40}),
     "figure-4": Preset(
-        "Figure 4: recall speed, P = 20", {**_SPEED, "patterns": 20, "max_iterations": 100}
+        "Figure 4: speed, P = 20", {**_SPEED, "patterns": 20, "max_iterations": 100}
     ),
     "figure-5": Preset(
-        "Figure 5: recall speed, P = 30", {**_SPEED, "patterns": 30, "max_iterations": 200}
+        "Figure 5: speed, P = 30", {**_SPEED, "patterns": 30, "max_iterations": 200}
     ),
-    "figure-6": Preset("Figure 6: noise tolerance, K = 16", {**_TOLERANCE, "levels": 16}),
-    "figure-7": Preset("Figure 7: noise tolerance, K = 32", {**_TOLERANCE, "levels": 32}),
+    "figure-6": Preset("Figure 6: noise, K = 16", {**_TOLERANCE, "levels": 16}),
+    "figure-7": Preset("Figure 7: noise, K = 32", {**_TOLERANCE, "levels": 32}),
     "recall-speed": Preset(
         "Figures 3 to 5 together", {**_SPEED, "patterns": (10, 20, 30), "max_iterations": 200}
     ),
     "noise-tolerance": Preset("Figures 6 and 7 together", {**_TOLERANCE, "levels": (16, 32)}),
     "capacity": Preset(
-        "Capacity of the two-state rules",
+        "Capacity at two levels",
         {
             "experiment": "capacity",
             "patterns": (*range(2, 21, 2), *range(25, 61, 5)),
             "levels": 2,
             "noise": 0.2,
             "methods": "fast",
-            "rules": ("hebbian", "storkey", "projection"),
+            "rules": ("projection", "hebbian", "storkey"),
             "trials": 20,
             "max_iterations": 100,
         },

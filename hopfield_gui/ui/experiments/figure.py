@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hopfield_gui.experiments.figures import Panel, caption, panel_count, panels_of, setup_name
 from hopfield_gui.experiments.plans import EXPERIMENTS, Plan
 from hopfield_gui.experiments.results import Point, Results
+from hopfield_gui.memory.options import RULES
 from hopfield_gui.ui.controls import GAP, column, describe, label
 from hopfield_gui.ui.experiments.panel import CAPACITY_KEY, SharePlot
 from hopfield_gui.ui.views.legend import Key, Legend
@@ -37,10 +38,14 @@ class _Sample(Key):
 
 def keys_of(plan: Plan) -> list[Key]:
     """How each set-up's curve looks."""
-    looks = [(at, at + at // 4) for at in range(len(plan.setups))]
     if len(plan.rules) == 1:
-        looks = [_METHOD_LOOKS.get(s.method, (3, 3)) for s in plan.setups]
-    return [Key(setup_name(plan, s), *look) for s, look in zip(plan.setups, looks, strict=True)]
+        looks = [_METHOD_LOOKS.get(setup.method, (3, 3)) for setup in plan.setups]
+    elif len(plan.setups) == len(plan.rules):
+        looks = [(list(RULES).index(rule),) * 2 for rule in plan.rules]
+    else:
+        looks = [(at, at + at // 6) for at in range(len(plan.setups))]
+    names = [setup_name(plan, setup) for setup in plan.setups]
+    return [Key(name, *look) for name, look in zip(names, looks, strict=True)]
 
 
 class ResultsFigure(QWidget):
@@ -91,7 +96,8 @@ class ResultsFigure(QWidget):
 
     def point_at(self, spot: Spot) -> None:
         self.spot = spot
-        self._show_ring()
+        for at, plot in enumerate(self.plots):
+            plot.show_ring(spot[1:] if at == spot.panel else None)
         self.pointed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -108,18 +114,6 @@ class ResultsFigure(QWidget):
             self.point_at(Spot(panel, setup, step))
         else:
             super().keyPressEvent(event)
-
-    def event(self, event: QEvent) -> bool:
-        handled = super().event(event)
-        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut, QEvent.Type.Leave):
-            self._show_ring()
-        return handled
-
-    def _show_ring(self) -> None:
-        """Only while it is being pointed with, so that it stays out of exported pictures."""
-        in_use = self.hasFocus() or self.underMouse()
-        for at, plot in enumerate(self.plots):
-            plot.show_ring(self.spot[1:] if in_use and at == self.spot.panel else None)
 
     def _arrange(self, rows: int, columns: int) -> None:
         self.rows, self.columns = rows, columns

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from PySide6.QtWidgets import QLineEdit
 
 from hopfield_gui.ui.controls import describe
 
-_MOST_NUMBERS = 1000
+_MOST_NUMBERS = 5000
+_LEAST_RUN = 4
 _RANGE = re.compile(r"(\S+) to (\S+)(?: by (\S+))?|(\S+)")
 
 
@@ -29,6 +31,20 @@ def parse_numbers(text: str, *, fractions: bool) -> list[float]:
     return numbers
 
 
+def numbers_text(numbers: Sequence[float]) -> str:
+    """What `parse_numbers` reads back, with even runs as ranges."""
+    parts, rest = [], list(numbers)
+    while rest:
+        steps = [round(after - before, 9) for before, after in pairwise(rest)]
+        run = 1 + next((at for at, step in enumerate(steps) if step != steps[0]), len(steps))
+        if run < _LEAST_RUN:
+            parts.append(f"{rest.pop(0):.9g}")
+        else:
+            parts.append(f"{rest[0]:.9g} to {rest[run - 1]:.9g} by {steps[0]:.9g}")
+            del rest[:run]
+    return ", ".join(parts)
+
+
 def _number(word: str) -> float:
     try:
         return float(word)
@@ -46,6 +62,6 @@ class NumberList(QLineEdit):
         self.editingFinished.connect(lambda: self.text() != self._shown and changed(self.text()))
 
     def show_numbers(self, numbers: Sequence[float]) -> None:
-        self._shown = ", ".join(f"{number:.9g}" for number in numbers)
+        self._shown = numbers_text(numbers)
         self.setText(self._shown)
         self.setCursorPosition(0)

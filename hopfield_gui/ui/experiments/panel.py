@@ -25,6 +25,13 @@ _REACH = 24
 """How many pixels from a point a click still means it."""
 
 
+class _Ring(pg.ScatterPlotItem):  # type: ignore[misc]
+    """It stays out of exported pictures."""
+
+    def setExportMode(self, export: bool, *_: object) -> None:
+        self.setVisible(not export)
+
+
 class SharePlot(Plot):
     pointed = Signal(int, int)
     """The set-up and the step along its curve that the mouse is at."""
@@ -35,11 +42,10 @@ class SharePlot(Plot):
         set_role(self, "")
         self.legend.hide()
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.title.setIndent(0)
         self.panel: Panel | None = None
         self._keys: Sequence[Key] = ()
         self._drawn: list[Any] = []
-        self._ring = pg.ScatterPlotItem(antialias=True)
+        self._ring = _Ring(antialias=True)
         self._ring.setZValue(2)
         self.item.vb.addItem(self._ring, ignoreBounds=True)
         self.item.setYRange(0, 100, padding=0.025)
@@ -112,7 +118,12 @@ class SharePlot(Plot):
             return
         for item in self._drawn:
             self.item.vb.removeItem(item)
-        panel, self._drawn = self.panel, []
+        panel = self.panel
+        # The axis's own grid would cost it its top number.
+        rules = np.tile(self.item.viewRange()[0], 5), np.repeat(np.arange(20, 101, 20), 2)
+        faint = pg.mkPen(current_theme().hover)
+        self._drawn = [pg.PlotCurveItem(*rules, pen=faint, connect="pairs")]
+        self._drawn[0].setZValue(-2)
         if panel.capacity is not None:
             limit = np.full(2, panel.capacity), np.array([-5, 105])
             self._drawn.append(pg.PlotCurveItem(*limit, pen=CAPACITY_KEY.pen()))
@@ -137,8 +148,7 @@ def _steps_to_draw(shares: Floats) -> Integers:
 def _items(key: Key, x: Floats, curve: Shares) -> list[Any]:
     scale = current_theme().mark_scale
     items = [pg.PlotCurveItem(x, curve.share, pen=key.pen(), antialias=True)]
-    # A single set's interval is everything, and would only tint the plot.
-    banded = curve.high - curve.low < 100
+    banded = ~np.isnan(curve.low)
     if banded.any():
         edge = np.r_[x[banded], x[banded][::-1]], np.r_[curve.low[banded], curve.high[banded][::-1]]
         outline: QPainterPath = pg.arrayToQPath(*edge)

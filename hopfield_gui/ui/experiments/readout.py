@@ -45,10 +45,11 @@ class Readout(QFrame):
         lines = [["Share (95% interval)", "Trials", *(MEASURES[m].label for m in results.measures)]]
         for setup in range(first, min(first + _MOST_ROWS, len(names))):
             at = point._replace(setup=setup)
-            trials = f"{results.tally.sets[at[:-1]] * plan.trials:,}"
-            lines.append(
-                [names[setup], trials, *(results.shares(m).text(at) for m in results.measures)]
+            trials = results.tally.sets[at[:-1]] * plan.trials
+            shares = (
+                results.shares(m).text(at) if trials else "not run yet" for m in results.measures
             )
+            lines.append([names[setup], f"{trials:,}", *shares])
         chosen_row = point.setup - first + 1
         for place in self._cells.keys() | {
             (r, c) for r in range(len(lines)) for c in range(len(lines[0]))

@@ -174,11 +174,7 @@ class PlanSettings(QWidget):
             chosen = [name for name, check in checks.items() if check.isChecked()]
             if not chosen:
                 raise ValueError(f"keep at least one of the {field}")
-            # The order of the curves, and so their colours, stay as they are.
-            kept = [name for name in getattr(document.plan, field) if name in chosen]
-            return document.with_settings(
-                **{field: chosen if field == "methods" else kept + chosen}
-            )
+            return document.with_settings(**{field: chosen})
 
         checks = {
             name: switch(

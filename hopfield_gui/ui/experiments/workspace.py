@@ -4,45 +4,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from pathlib import Path
-from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hopfield_gui.document.experiments import ExperimentsDocument, OwnSet, replay_document
 from hopfield_gui.document.recall import RecallDocument
-from hopfield_gui.experiments.figures import point_name, results_name
+from hopfield_gui.experiments.figures import point_name, preview
 from hopfield_gui.experiments.plans import MOST_SETS, PRESETS
 from hopfield_gui.experiments.results import Results
-from hopfield_gui.experiments.tally import MEASURES, TRIAL_MEASURES
-from hopfield_gui.files.results import write_table
 from hopfield_gui.ui.actions import Action
 from hopfield_gui.ui.controls import (
     Choice,
-    ShortLabel,
     button,
     card,
     column,
-    describe,
     holder,
     label,
     row,
 )
 from hopfield_gui.ui.experiments.figure import ResultsFigure
+from hopfield_gui.ui.experiments.header import Header
 from hopfield_gui.ui.experiments.readout import Readout
 from hopfield_gui.ui.experiments.settings import PlanSettings
 from hopfield_gui.ui.experiments.sweep import Sweep
-from hopfield_gui.ui.files.dialogs import choose_to_write
 from hopfield_gui.ui.icons import set_icon
 from hopfield_gui.ui.notices import Notice, error_notice
 from hopfield_gui.ui.workspace import Services, Workspace
 
-if TYPE_CHECKING:
-    from hopfield_gui.ui.window import Window
-
 _REPLAY = "Trial "
-_BAR_STEPS = 1000
+_SIDEBAR_CHARACTERS = 48
 
 
 class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
@@ -68,27 +60,11 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         )
         self.preset.setPlaceholderText("Your own settings")
         self.settings = PlanSettings(self.edit, self._choose_source)
-        self.measure = Choice(
-            "Success means",
-            "What a trial must do to count in the figure. Every trial is judged all three ways.",
-            {name: MEASURES[name].label for name in TRIAL_MEASURES},
-            lambda name: self.edit(lambda d: replace(d, measure=name), "Change the measure"),
-        )
-        self.measure.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.history = describe(
-            QPushButton("Results"),
-            "Results",
-            "Go back to any experiment that this project has run.",
-        )
-        self.history.setMenu(QMenu(self.history))
-        self.history.menu().aboutToShow.connect(self._list_results)
-        self.table_button = button(
-            "Export table…", "Save every point, with its intervals, as CSV.", self.export_table
-        )
-        self.status = ShortLabel(role="heading")
-        self.status.setAccessibleName("Progress")
-        self.bar = describe(QProgressBar(maximum=_BAR_STEPS, textVisible=False), "Trials done", "")
+        self.header = Header(self.edit, self.document)
         self.figure = ResultsFigure()
+        self.hint = label(wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.hint_card = card(column(self.hint), "note")
         self.readout = Readout(self.watch_failure)
         self._lay_out()
         self.figure.pointed.connect(self._show_point)
@@ -103,25 +79,15 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
             self._follow_edit(before)
         self.settings.show_document(document, always=not self._recording)
         self.preset.show_choice(document.preset or "")
-        self.measure.show_choice(document.shown_measure)
-        for name in TRIAL_MEASURES:
-            self.measure.explain(name, MEASURES[name].tip, enabled=document.plan.can_tell(name))
-        self.history.setEnabled(bool(document.results))
-        self.table_button.setEnabled(document.shown.trials_done > 0)
+        self.header.show_document(document)
         self._show_progress()
         self._draw()
 
     def menu_actions(self) -> Sequence[Action]:
+        has_trials = self.header.export.isEnabled
         return [
-            Action(
-                "File", "Export the table…", self.export_table, enabled=self.table_button.isEnabled
-            ),
-            Action(
-                "Run",
-                "Watch a failed trial",
-                self.watch_failure,
-                enabled=lambda: self.document.shown.trials_done > 0,
-            ),
+            Action("File", "Export the table…", self.header.export_table, enabled=has_trials),
+            Action("Run", "Watch a failed trial", self.watch_failure, enabled=has_trials),
         ]
 
     def figures(self) -> dict[str, QWidget]:
@@ -154,20 +120,6 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         assert isinstance(recall, Workspace)
         recall.open_document(document, f"{_REPLAY}{number + 1:,} at {where}", as_scratch=True)
 
-    def export_table(self) -> None:
-        results, window = self.document.shown, cast("Window", self.window())
-
-        def write(path: Path) -> None:
-            window.files.tasks.start(
-                f"Writing {path.name}",
-                lambda _: write_table(path, *results.rows()),
-                lambda _: self.services.notices.post(Notice("exported", f"Exported {path.name}.")),
-                cancellable=False,
-            )
-
-        stem = self.document.preset or results.plan.experiment
-        choose_to_write(window, "Export the table", stem, {".csv": "Table"}, write)
-
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
         own = self.document.own
@@ -180,22 +132,20 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
             )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), self.width() // 7))
+        wanted = min(_SIDEBAR_CHARACTERS * self.fontMetrics().averageCharWidth(), self.width() // 5)
+        self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), wanted))
 
     def _lay_out(self) -> None:
         settings = card(column(self.settings))
         self.sidebar = holder(column(self.run_button, self.preset, settings, grow=settings))
-        top = row(
-            self.status,
-            label("Success means"),
-            self.measure,
-            self.history,
-            self.table_button,
-            grow=self.status,
-        )
-        self.bar.setFixedHeight(8)
-        figure = card(column(self.figure))
-        stage = column(top, self.bar, figure, self.readout, grow=figure)
+        layers = QGridLayout()
+        layers.addWidget(self.figure, 0, 0, 3, 3)
+        layers.addWidget(self.hint_card, 0, 1, Qt.AlignmentFlag.AlignBottom)
+        for at in range(3):
+            layers.setRowStretch(at, 1)
+            layers.setColumnStretch(at, 1)
+        figure = card(layers)
+        stage = column(self.header, figure, self.readout, grow=figure)
         self.setLayout(row(self.sidebar, stage, grow=stage))
 
     def _start(self) -> None:
@@ -240,7 +190,10 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
             left = self.sweep.time_left(results)
             verb, text = "Stop", f"{done:,} of {total:,} trials" + f", {left} left" * bool(left)
         elif results.complete:
-            verb, text = "Double the sets", f"{total:,} trials done. Click a point to see one fail."
+            verb, text = (
+                "Double the sets",
+                f"{total:,} trials. Click a point to watch one that failed.",
+            )
         elif done:
             verb, text = "Continue", f"Stopped at {done:,} of {total:,} trials"
         else:
@@ -249,8 +202,9 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
             self.run_button.setText(verb)
             self.run_button.setAccessibleName(verb)
             set_icon(self.run_button, "stop" if self.sweep else "play", "on_accent")
-        self.status.setText(text)
-        self.bar.setValue(_BAR_STEPS * done // total)
+        self.header.status.setText(text)
+        self.hint.setText(preview(results.plan))
+        self.hint_card.setVisible(not done)
 
     def _draw(self) -> None:
         """Not behind another tab, which would then pay for it."""
@@ -262,20 +216,6 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
     def _show_point(self) -> None:
         measure = self.figure.panels[self.figure.spot.panel].measure
         self.readout.show_point(self.document.shown, self.figure.point, measure)
-
-    def _list_results(self) -> None:
-        menu = self.history.menu()
-        menu.clear()
-        for results in reversed(self.document.results):
-            menu.addAction(results_name(results)).triggered.connect(
-                lambda _=False, chosen=results: self.edit(
-                    lambda d: d.showing(chosen), "Show results"
-                )
-            )
-        menu.addSeparator()
-        menu.addAction("Forget all results").triggered.connect(
-            lambda: self.edit(lambda d: replace(d, results=()), "Forget the results")
-        )
 
     def _choose_source(self, own: bool) -> None:
         recall = self._recall_document()

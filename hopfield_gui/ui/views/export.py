@@ -94,8 +94,15 @@ def _prepare_plot(view: QGraphicsView, scale: float, afterwards: ExitStack) -> N
         if scale != 1 and (pen := _line_pen(item)):
             wider = QPen(pen)
             wider.setWidthF(max(pen.widthF(), 1) * scale)
-            item.setPen(wider)
-            afterwards.callback(item.setPen, pen)
+            _set_pen(item, wider)
+            afterwards.callback(_set_pen, item, pen)
+
+
+def _set_pen(item: Any, pen: QPen) -> None:
+    item.setPen(pen)
+    if isinstance(item, pg.AxisItem):
+        # Its label has just taken the pen's colour.
+        item.setTextPen(item.textPen())
 
 
 def _line_pen(item: object) -> QPen | None:

@@ -1,0 +1,101 @@
+"""The strip above the figure: progress, what counts as success, earlier results and export."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QWidget
+
+from hopfield_gui.document.experiments import ExperimentsDocument
+from hopfield_gui.experiments.figures import results_name
+from hopfield_gui.experiments.tally import MEASURES, TRIAL_MEASURES
+from hopfield_gui.files.results import write_table
+from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, describe, label, row
+from hopfield_gui.ui.experiments.settings import Edit
+from hopfield_gui.ui.files.dialogs import choose_to_write
+from hopfield_gui.ui.notices import Notice
+
+if TYPE_CHECKING:
+    from hopfield_gui.ui.window import Window
+
+_BAR_STEPS = 1000
+
+
+class Header(QWidget):
+    def __init__(self, edit: Edit, document: ExperimentsDocument) -> None:
+        super().__init__()
+        self._edit, self._document = edit, document
+        self.status = ShortLabel(role="heading")
+        self.status.setAccessibleName("Progress")
+        self.bar = describe(QProgressBar(maximum=_BAR_STEPS, textVisible=False), "Trials done", "")
+        self.bar.setFixedHeight(8)
+        self.measure = Choice(
+            "Success means",
+            "What a trial must do to count in the figure. Every trial is judged all three ways.",
+            {name: MEASURES[name].label for name in TRIAL_MEASURES},
+            lambda name: edit(lambda d: replace(d, measure=name), "Change the measure"),
+        )
+        self.measure.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.history = _menu_button(
+            "Results", "Go back to any experiment that this project has run.", self._list_results
+        )
+        self.export = _menu_button(
+            "Export", "Save the table as CSV, or the figure as PNG, SVG or PDF.", self._list_exports
+        )
+        meaning = label(self.measure.accessibleName())
+        top = row(self.status, meaning, self.measure, self.history, self.export, grow=self.status)
+        top.insertSpacing(0, GAP)
+        self.setLayout(column(top, self.bar))
+
+    def show_document(self, document: ExperimentsDocument) -> None:
+        self._document, results = document, document.shown
+        self.measure.show_choice(document.shown_measure)
+        for name in TRIAL_MEASURES:
+            self.measure.explain(name, MEASURES[name].tip, enabled=document.plan.can_tell(name))
+        self.history.setEnabled(bool(document.results))
+        self.export.setEnabled(results.trials_done > 0)
+        self.bar.setValue(_BAR_STEPS * results.trials_done // results.plan.total_trials)
+
+    def export_table(self) -> None:
+        results, window = self._document.shown, cast("Window", self.window())
+
+        def write(path: Path) -> None:
+            window.files.tasks.start(
+                "Exporting",
+                lambda _: write_table(path, *results.rows()),
+                lambda _: window.notices.post(Notice("exported", f"Exported {path.name}.")),
+                cancellable=False,
+            )
+
+        stem = self._document.preset or results.plan.experiment
+        choose_to_write(window, "Export: Table", stem, {".csv": "Table"}, write)
+
+    def _list_exports(self, menu: QMenu) -> None:
+        menu.addAction("Table…").triggered.connect(self.export_table)
+        cast("Window", self.window()).files.exporter.fill(menu)
+
+    def _list_results(self, menu: QMenu) -> None:
+        def offer(
+            text: str, change: Callable[[ExperimentsDocument], ExperimentsDocument], name: str
+        ) -> None:
+            menu.addAction(text).triggered.connect(lambda: self._edit(change, name))
+
+        for results in reversed(self._document.results):
+            offer(
+                results_name(results),
+                partial(ExperimentsDocument.showing, results=results),
+                "Show results",
+            )
+        menu.addSeparator()
+        offer("Forget all results", lambda d: replace(d, results=()), "Forget the results")
+
+
+def _menu_button(text: str, tip: str, fill: Callable[[QMenu], None]) -> QPushButton:
+    made = describe(QPushButton(text), text, tip)
+    menu = QMenu(made)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    made.setMenu(menu)
+    return made
