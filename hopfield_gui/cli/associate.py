@@ -2,12 +2,20 @@
 
 import argparse
 import json
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
 
-from hopfield_gui.cli.cue_arguments import add_cue_arguments, make_cue, write_answer
+from hopfield_gui.cli.cue_arguments import (
+    Cue,
+    add_cue_arguments,
+    choose_cue,
+    damaged,
+    given,
+    saved_document,
+    write_answer,
+)
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
     parse_shape,
@@ -15,12 +23,12 @@ from hopfield_gui.cli.pattern_arguments import (
     reading_options,
     table_help,
 )
-from hopfield_gui.files.errors import blaming
-from hopfield_gui.files.importing import ImportOptions, Patterns, convert_sources
-from hopfield_gui.files.project import SUFFIX, read_project
-from hopfield_gui.files.project_sets import SetName, set_source
+from hopfield_gui.document.pairs import PairsDocument
+from hopfield_gui.files.importing import ImportOptions, Patterns
+from hopfield_gui.files.project import SUFFIX
 from hopfield_gui.files.results import write_array
 from hopfield_gui.files.writing import form_of
+from hopfield_gui.memory.damage import Damage
 from hopfield_gui.memory.pairs import (
     ERRORS,
     RULES,
@@ -52,11 +60,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("training").add_argument
     for name, table in ("rule", RULES), ("error", ERRORS):
         default = getattr(PairOptions, name)
-        add(f"--{name}", choices=table, default=default, help=table_help(table, default))
+        add(f"--{name}", choices=table, help=table_help(table, default))
     for name, what in _NUMBER_HELP.items():
         default = getattr(PairOptions, name)
         flag, described = f"--{name.replace('_', '-')}", f"{what} (default: {default:g})"
-        add(flag, type=type(default), default=default, metavar="N", help=described)
+        add(flag, type=type(default), metavar="N", help=described)
 
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="OUT", help="the answer; undecided cells are grey")
@@ -69,12 +77,15 @@ def run(arguments: argparse.Namespace) -> int:
         form_of(arguments.output)
     if arguments.weights:
         form_of(arguments.weights, [".npy"])
-    inputs, targets = _read_pairs(arguments)
-    cue = make_cue(arguments, inputs)
+    document, inputs, targets = _read(arguments)
+    pad = Cue(*document.cue, None) if document.cue[1].any() else None
+    seed = 1 if arguments.seed is None else arguments.seed
+    cue = damaged(choose_cue(arguments, inputs, pad), arguments, Damage(), 2, seed)
     known = cue.known
     if arguments.ink_only:
         known = cue.cells > 0 if known is None else known & (cue.cells > 0)
-    settings = {field.name: getattr(arguments, field.name) for field in fields(PairOptions)}
+    settings = asdict(document.options)
+    settings |= given(arguments, settings)
     memory = PairMemory(inputs.states, targets.states, **settings)
     answer = memory.recall(cue.cells, known)
     sentence, problem = answer.describe(inputs.names), explain_training(memory, inputs.names)
@@ -102,18 +113,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _read_pairs(arguments: argparse.Namespace) -> tuple[Patterns, Patterns]:
+def _read_files(arguments: argparse.Namespace) -> tuple[Patterns, Patterns]:
     for_inputs = reading_options(arguments, levels=2)
-    shape = arguments.target_shape
-    for_targets = replace(for_inputs, shape=shape, flat_shape=shape)
-    if arguments.targets:
-        inputs = read_all([arguments.inputs], for_inputs)
-        targets = read_all([arguments.targets], for_targets, "--target-shape")
-    elif arguments.inputs.suffix.lower() == SUFFIX:
-        inputs = _read_side(arguments.inputs, "inputs", for_inputs)
-        targets = _read_side(arguments.inputs, "targets", for_targets)
-    else:
-        raise ValueError("give the targets after the inputs, or one project that holds pairs")
+    for_targets = replace(
+        for_inputs, shape=arguments.target_shape, flat_shape=arguments.target_shape
+    )
+    inputs = read_all([arguments.inputs], for_inputs)
+    targets = read_all([arguments.targets], for_targets, "--target-shape")
     if len(inputs.names) != len(targets.names):
         raise ValueError(
             f"each input needs one target, but the inputs number {len(inputs.names):,} "
@@ -122,10 +128,21 @@ def _read_pairs(arguments: argparse.Namespace) -> tuple[Patterns, Patterns]:
     return inputs, targets
 
 
-def _read_side(path: Path, side: SetName, options: ImportOptions) -> Patterns:
-    with blaming(str(path)):
-        source = replace(set_source(read_project(path), side), title="pair")
-        return convert_sources([source], options).all_or_raise()
+def _read(arguments: argparse.Namespace) -> tuple[PairsDocument, Patterns, Patterns]:
+    """The settings and the cue to start from, then the inputs and the targets."""
+    if arguments.targets:
+        return PairsDocument(), *_read_files(arguments)
+    if arguments.inputs.suffix.lower() != SUFFIX:
+        raise ValueError("give the targets after the inputs, or one project that holds pairs")
+    if arguments.target_shape or reading_options(arguments, None) != ImportOptions():
+        raise ValueError("a project's pairs are taken as they are; leave out the reading options")
+    document: PairsDocument = saved_document(arguments.inputs, "pairs")
+    inputs, targets = zip(*document.stored, strict=True)
+    return (
+        document,
+        Patterns(document.inputs.stack(inputs), 2, list(document.names)),
+        Patterns(document.targets.stack(targets), 2, list(document.names)),
+    )
 
 
 def _picture_of(answer: Answer) -> Patterns:

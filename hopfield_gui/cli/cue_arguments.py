@@ -1,12 +1,14 @@
 """The arguments that make a cue and save an answer, which `recall` and `associate` share."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hopfield_gui.cli.pattern_arguments import read_all, reading_options
+from hopfield_gui.document.project_file import load_project
+from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.importing import ImportOptions, Patterns
 from hopfield_gui.files.writing import write_patterns
 from hopfield_gui.memory.arrays import Mask, States
@@ -42,18 +44,35 @@ def add_cue_arguments(
     )
     add("--unknown", type=Path, metavar="FILE", help="a picture with ink at the unknown cells")
     for name in damages:
-        add(f"--{name}", type=float, default=0.0, metavar="0..1", help=_DAMAGE_HELP[name])
-    add("--seed", type=int, default=1, help="the same seed gives the same run (default: 1)")
+        add(f"--{name}", type=float, metavar="0..1", help=_DAMAGE_HELP[name])
+    add("--seed", type=int, help="the same seed gives the same run (default: 1)")
 
 
-def make_cue(arguments: argparse.Namespace, stored: Patterns) -> Cue:
+def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Those of the options that were typed, which go over the defaults or a project's settings."""
+    typed = {name: getattr(arguments, name, None) for name in names}
+    return {name: value for name, value in typed.items() if value is not None}
+
+
+def saved_document(path: Path, workspace: str) -> Any:
+    desk = load_project(path).snapshot.desks.get(workspace)
+    if desk is None or not desk.mine.document.names:
+        raise FileError(f"{NO_PATTERN} in {workspace.title()}", str(path))
+    return desk.mine.document
+
+
+def choose_cue(arguments: argparse.Namespace, stored: Patterns, saved: Cue | None = None) -> Cue:
+    """The cue before any damage. A project's `saved` one stands unless another is asked for."""
     _, rows, columns = stored.states.shape
     like_stored = reading_options(arguments, stored.levels)
     fold = like_stored.flat_shape or (rows, columns)
     like_stored = replace(like_stored, shape=(rows, columns), flat_shape=fold, take=None)
     wanted: str | None = arguments.source
     source: int | None
-    if arguments.cue is None:
+    known = None
+    if saved and arguments.cue is None and wanted is None:
+        cells, known, source = saved
+    elif arguments.cue is None:
         source = 0 if wanted is None else _position(wanted, stored.names)
         cells = stored.states[source]
     else:
@@ -68,11 +87,14 @@ def make_cue(arguments: argparse.Namespace, stored: Patterns) -> Cue:
         else:
             cells = cues.states[_position(wanted, cues.names)]
             source = stored.names.index(wanted) if wanted in stored.names else None
-    known = None
     if arguments.unknown:
         known = _read_mask(arguments.unknown, replace(like_stored, levels=2, invert=False))
-    damage = Damage(**{name: getattr(arguments, name, 0.0) for name in _DAMAGE_HELP})
-    return Cue(*damage.apply(cells, stored.levels, arguments.seed, known), source)
+    return Cue(cells, known, source)
+
+
+def damaged(cue: Cue, arguments: argparse.Namespace, base: Damage, levels: int, seed: int) -> Cue:
+    damage = replace(base, **given(arguments, _DAMAGE_HELP))
+    return Cue(*damage.apply(cue.cells, levels, seed, cue.known), cue.source)
 
 
 def write_answer(path: Path, answer: Patterns, colour_map: str = "grey") -> None:

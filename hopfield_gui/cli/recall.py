@@ -2,11 +2,19 @@
 
 import argparse
 import json
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
-from hopfield_gui.cli.cue_arguments import add_cue_arguments, make_cue, write_answer
+from hopfield_gui.cli.cue_arguments import (
+    Cue,
+    add_cue_arguments,
+    choose_cue,
+    damaged,
+    given,
+    saved_document,
+    write_answer,
+)
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
     progress_bar,
@@ -14,10 +22,12 @@ from hopfield_gui.cli.pattern_arguments import (
     reading_options,
     table_help,
 )
+from hopfield_gui.document.recall import RecallDocument, Setup
 from hopfield_gui.document.verdicts import describe_run
 from hopfield_gui.files import films
 from hopfield_gui.files.colour_maps import COLOUR_MAPS
-from hopfield_gui.files.importing import Patterns
+from hopfield_gui.files.importing import ImportOptions, Patterns
+from hopfield_gui.files.project import SUFFIX
 from hopfield_gui.files.results import write_curves, write_weights
 from hopfield_gui.files.writing import form_of
 from hopfield_gui.memory.history import History, Run
@@ -34,16 +44,22 @@ _BEST = "the best that suits the other settings"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("patterns", type=Path, nargs="+", metavar="PATTERNS", help="what to store")
+    parser.add_argument(
+        "patterns",
+        type=Path,
+        nargs="+",
+        metavar="PATTERNS",
+        help="what to store; a project alone also brings its cue and settings",
+    )
     add_reading_arguments(parser)
     add_cue_arguments(parser)
 
     add = parser.add_argument_group("network").add_argument
-    add("--rule", choices=RULES, default="projection", help=table_help(RULES, "projection"))
+    add("--rule", choices=RULES, help=table_help(RULES, "projection"))
     add("--method", choices=METHODS, help=table_help(METHODS, _BEST))
-    add("--update", choices=UPDATES, default="sync", help=table_help(UPDATES, "sync"))
+    add("--update", choices=UPDATES, help=table_help(UPDATES, "sync"))
     add("--escape", type=float, metavar="0..1", help="the noise added when stuck; 0 stops there")
-    add("--temperature", type=float, default=0.0, metavar="T", help="above 0, states are drawn")
+    add("--temperature", type=float, metavar="T", help="above 0, states are drawn")
     add("--max-iterations", type=int, metavar="N", help=f"(default: {_BEST})")
 
     add = parser.add_argument_group("output").add_argument
@@ -60,17 +76,12 @@ def run(arguments: argparse.Namespace) -> int:
     for name, (suffix, _) in _EXTRAS.items():
         if path := getattr(arguments, name):
             form_of(path, [suffix])
-    options = RecallOptions(
-        arguments.method,
-        arguments.update,
-        arguments.escape,
-        arguments.temperature,
-        arguments.max_iterations,
-        arguments.seed,
-    ).resolved(arguments.rule)
-    stored = read_all(arguments.patterns, reading_options(arguments, arguments.levels))
-    cue = make_cue(arguments, stored)
-    network = HopfieldNetwork(stored.states, stored.levels, arguments.rule)
+    document, stored, saved_cue = _read(arguments)
+    rule = arguments.rule or document.rule
+    options = _options(arguments, rule, document.options)
+    cue = choose_cue(arguments, stored, saved_cue)
+    cue = damaged(cue, arguments, document.cue.damage, stored.levels, options.seed)
+    network = HopfieldNetwork(stored.states, stored.levels, rule)
     if arguments.weights:
         write_weights(arguments.weights, network)
     history = History(network, cue.cells, cue.known, options, cue.source)
@@ -82,6 +93,26 @@ def run(arguments: argparse.Namespace) -> int:
     _write_files(arguments, finished, stored, sentence)
     print(json.dumps(_report(finished, stored, sentence)) if arguments.json else sentence)
     return 0
+
+
+def _read(arguments: argparse.Namespace) -> tuple[RecallDocument, Patterns, Cue | None]:
+    """The settings to start from, the patterns, and a project's own cue."""
+    reading = reading_options(arguments, arguments.levels)
+    path, *others = arguments.patterns
+    if others or path.suffix.lower() != SUFFIX or reading != ImportOptions():
+        return RecallDocument(), read_all(arguments.patterns, reading), None
+    document: RecallDocument = saved_document(path, "recall")
+    patterns = document.patterns
+    stored = Patterns(patterns.stack(patterns.stored), patterns.levels, list(document.names))
+    return document, stored, Cue(*document.plain_cue, document.target)
+
+
+def _options(arguments: argparse.Namespace, rule: str, saved: RecallOptions) -> RecallOptions:
+    """A saved method or escape that does not suit gives way; a typed one is refused."""
+    typed = given(arguments, (field.name for field in fields(RecallOptions)))
+    shared = replace(saved, **typed)
+    suited = Setup(rule, shared.method, shared.update).options(shared)
+    return replace(suited, **typed).resolved(rule)
 
 
 def _write_files(arguments: argparse.Namespace, run: Run, stored: Patterns, sentence: str) -> None:

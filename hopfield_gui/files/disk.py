@@ -1,8 +1,6 @@
 """The one way that files are read whole, and the one way that they are written."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -38,7 +36,7 @@ def read_bytes(path: AnyPath) -> bytes:
 def atomic_write(path: AnyPath) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on the disk."""
     target = Path(path).resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}.partial")
+    partial = target.with_name(f".{os.urandom(6).hex()}.partial")
     try:
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError(0, "it is read-only, or not a plain file")
@@ -48,7 +46,7 @@ def atomic_write(path: AnyPath) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         # A new file has no mode to keep, and some drives have no modes.
         with suppress(OSError):
-            shutil.copymode(target, partial)
+            partial.chmod(target.stat().st_mode)
         partial.replace(target)
     except OSError as error:
         raise OSError(f"{path}: it cannot be written ({error.strerror or error})") from error

@@ -1,17 +1,17 @@
-"""The sets of patterns in a project's tree, for those who want the patterns and not a document."""
+"""Recall's patterns in a project's tree, for those who want the patterns and not a document."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import checked_levels
-from hopfield_gui.files.importing import Original, Patterns, common_shape
+from hopfield_gui.files.importing import Original, Patterns
 from hopfield_gui.files.source import Source
 from hopfield_gui.memory.limits import check_size
 
-SetName: TypeAlias = Literal["patterns", "inputs", "targets"]
+_DEFAULT_SET: dict[str, Any] = {"shape": (16, 16), "levels": 2, "items": ()}
 
 
 def recall_content(patterns: Patterns, originals: Sequence[Original] = ()) -> dict[str, Any]:
@@ -25,28 +25,19 @@ def recall_content(patterns: Patterns, originals: Sequence[Original] = ()) -> di
     return {"recall": {"patterns": {"shape": shape, "levels": patterns.levels, "items": items}}}
 
 
-def set_source(content: Mapping[str, Any], name: SetName) -> Source:
+def recall_source(content: Mapping[str, Any]) -> Source:
     """The working copies of the patterns that are ticked to be stored."""
     try:
-        workspace = content.get("recall" if name == "patterns" else "pairs", {})
-        found = workspace.get(name, {})
-        items = found.get("items", [])
-        sides = [name] if name == "patterns" else ["inputs", "targets"]
-        left_out = {
-            place
-            for side in sides
-            for place, item in enumerate(workspace.get(side, {}).get("items", []))
-            if not item.get("included", True)
-        }
-        items = [item for place, item in enumerate(items) if place not in left_out]
+        found = _DEFAULT_SET | content.get("recall", {}).get("patterns", {})
+        items = [item for item in found["items"] if item.get("included", True)]
         if not items:
-            raise FileError(NO_PATTERN + (" in Recall" if name == "patterns" else " in Pairs"))
+            raise FileError(f"{NO_PATTERN} in Recall")
         pictures = [_picture(item["picture"]) for item in items]
-        rows, columns = found.get("shape") or common_shape([p.cells for p in pictures])
+        rows, columns = found["shape"]
         if not all(type(side) is int and side > 0 for side in (rows, columns)):
             raise ValueError("a side is not a whole number")
         check_size(len(items), (rows, columns))
-        levels = checked_levels(found.get("levels", max(p.levels for p in pictures)))
+        levels = checked_levels(found["levels"])
         names = [str(item.get("name", "")) for item in items]
     except FileError:
         raise

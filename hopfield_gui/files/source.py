@@ -14,6 +14,8 @@ from hopfield_gui.files.errors import FileError
 Numbers: TypeAlias = NDArray[Any]
 
 MAX_FILE_CELLS = 2**28
+MAX_FILE_ROWS = 2_500_000
+"""Lines of text, or patterns in an array."""
 
 LARGEST = 1e30
 """Anything larger counts as infinite."""
@@ -68,6 +70,8 @@ def compact(numbers: Numbers) -> Numbers:
         raise FileError("it holds complex numbers; save each cell's state, 0 to K-1, instead")
     if numbers.dtype.kind not in "biuf":
         raise FileError("it holds something other than numbers")
+    if numbers.ndim > 1 and len(numbers) > MAX_FILE_ROWS:
+        raise FileError(f"it has too many rows; the most is {MAX_FILE_ROWS:,}")
     if not numbers.size:
         return numbers
     low, high = float(numbers.min()), float(numbers.max())

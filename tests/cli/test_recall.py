@@ -4,7 +4,10 @@ from numpy.testing import assert_array_equal
 from PIL import Image
 
 import hopfield_gui as hg
+from hopfield_gui.files.importing import Patterns
 from hopfield_gui.files.patterns import read_patterns
+from hopfield_gui.files.project import write_project
+from hopfield_gui.files.project_sets import recall_content
 from tests.cli.running import command, refusal, report
 from tests.files.letters import LETTERS, SAMPLES
 
@@ -45,6 +48,22 @@ def test_a_cue_file_of_another_size_and_form(capsys, tmp_path):
     Image.fromarray(255 - 255 * LETTERS[2].repeat(9, 0).repeat(9, 1)).save(tmp_path / "cue.jpg")
     found = report(capsys, "recall", NAMED, "--cue", tmp_path / "cue.jpg")
     assert (found["verdict"], found["match_name"]) == ("stored", "P")
+
+
+def test_a_project_gives_the_run_that_was_saved_unless_told_otherwise(capsys, tmp_path):
+    path = tmp_path / "lecture.hopfield"
+    content = recall_content(Patterns(LETTERS, 2, list("FJP")))
+    cue = {"source": 3, "damage": {"noise": 0.6}}
+    content["recall"] |= {
+        "cue": cue,
+        "options": {"seed": 4, "method": "conventional", "escape": 0.1},
+    }
+    write_project(path, content)
+    typed = "--from", "P", "--noise", 0.6, "--seed", 4
+    same = report(capsys, "recall", NAMED, *typed, "--method", "conventional", "--escape", 0.1)
+    assert report(capsys, "recall", path) == same
+    changed = report(capsys, "recall", path, "--rule", "hebbian", "--noise", 0)["settings"]
+    assert (changed["rule"], changed["seed"], changed["escape"]) == ("hebbian", 4, 0)
 
 
 def test_a_cue_picked_from_several(capsys):

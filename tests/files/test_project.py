@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_array_equal, assert_equal
 
 from hopfield_gui.files import project
+from hopfield_gui.files.convert import resize
 from hopfield_gui.files.errors import FileError
 from hopfield_gui.files.importing import Patterns
 from hopfield_gui.files.patterns import read_patterns
@@ -60,7 +61,7 @@ def test_thousands_of_small_patterns_stay_small(path):
 
 def test_absent_keys_take_their_defaults(path):
     write_project(path, {"recall": {"patterns": {"items": [{"picture": {"cells": LETTERS[0]}}]}}})
-    assert_array_equal(read_patterns(path).states, LETTERS[:1])
+    assert_array_equal(read_patterns(path).states, resize(LETTERS[:1], 2, (16, 16)))
 
 
 def test_a_newer_version_is_refused_before_its_arrays_are_touched(path):

@@ -42,7 +42,8 @@ def read_grids(
     shows_paper = 0 in values.values()
     _find_rules(lines, marks, kinds)
     blocks = find_blocks(lines, kinds)
-    if not blocks:
+    # A few rows of dots in pages of prose are no pattern.
+    if not blocks or kinds.count(Kind.TEXT) > 20 + 5 * kinds.count(Kind.ROW):
         raise FileError(NO_PATTERN)
     _refuse_strays(lines, kinds, alphabet)
     _find_names(lines, blocks, shows_paper)

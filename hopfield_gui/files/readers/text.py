@@ -12,9 +12,8 @@ from hopfield_gui.files.readers.cells import SPACE, Dialect, find_dialect
 from hopfield_gui.files.readers.grids import read_grids
 from hopfield_gui.files.readers.json_arrays import read_json
 from hopfield_gui.files.readers.tables import read_table
-from hopfield_gui.files.source import Progress, Source
+from hopfield_gui.files.source import MAX_FILE_ROWS, Progress, Source
 
-MAX_LINES = 2_500_000
 MAX_LINE_LENGTH = 2**24
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
@@ -43,8 +42,8 @@ def read_text(data: bytes | str, suffix: str, progress: Progress) -> Source:
         source = read_json(body, strict=suffix == ".json")
         if source:
             return source
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise FileError(f"it has too many lines; the most is {MAX_LINES:,}")
+    if max(text.count("\n"), text.count("\r")) > MAX_FILE_ROWS:
+        raise FileError(f"it has too many lines; the most is {MAX_FILE_ROWS:,}")
     lines = text.splitlines()
     del text
     if not any(map(str.strip, lines)):
