@@ -15,7 +15,8 @@ least real difference, one level of 256 in one cell of 262,144, is 5e-5."""
 
 def coordinates(vectors: Phasors, rows: Phasors) -> Phasors:
     """⟨row, vector⟩ for each vector and row, without a conjugate copy of the rows."""
-    products: Phasors = (vectors.conj() @ rows.T).conj()
+    # `@` would hold the GIL throughout, because it judges the work by the size of the result.
+    products: Phasors = vectors.conj().dot(rows.T).conj()
     return products
 
 
@@ -64,7 +65,7 @@ def find_span(patterns: States, levels: int) -> Span:
                 np.multiply(vector, 1 / length, out=basis[rank])
                 removed[rank] = length
                 rank += 1
-    return Span(basis[:rank], found[:, :rank])
+    return Span(basis[:rank], np.ascontiguousarray(found[:, :rank]))
 
 
 def _length(vector: Phasors) -> float:

@@ -54,6 +54,6 @@ class Dense(FactoredWeights):
         parts = self.factors.view(np.float64)
         gap = math.inf
         for block in blocks(count, parts.shape[1], 2**21):
-            gaps = self.cells - parts[block] @ parts[: block.stop].T
+            gaps = self.cells - parts[block].dot(parts[: block.stop].T)
             gap = gaps.min(initial=gap, where=gaps > _SAME)
         return max(1.0, math.log(2 * count / math.sin(math.pi / self.levels)) / float(gap))

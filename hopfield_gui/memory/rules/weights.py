@@ -99,14 +99,13 @@ class FactoredWeights(Weights):
         return summary if self.scale == 1 else summary * self.scale
 
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
-        inputs: Phasors
         if self.factors.size > _MOST_COPIED:
-            inputs = self.mixture(self.summary(x)).dot(self.factors)
+            large: Phasors = self.mixture(self.summary(x)) @ self.factors
             if not self_connections:
-                np.subtract(inputs, self.diagonal * x, out=inputs)
-            return inputs
+                np.subtract(large, self.diagonal * x, out=large)
+            return large
         adjoint, factors, diagonal = self._double if x.dtype.char in "dD" else self._single
-        inputs = self.mixture(x.dot(adjoint)).dot(factors)
+        inputs: Phasors = self.mixture(x.dot(adjoint)).dot(factors)
         if not self_connections:
             own = (x.view(diagonal.dtype) * diagonal).view(x.dtype)
             np.subtract(inputs, own, out=inputs)
