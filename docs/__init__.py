@@ -1,0 +1,1 @@
+"""The manual, shipped with the program so that Help opens offline."""

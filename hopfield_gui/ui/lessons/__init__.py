@@ -1,0 +1,1 @@
+"""The side panel that leads through a lesson."""

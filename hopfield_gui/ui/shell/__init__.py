@@ -1,0 +1,1 @@
+"""Around the workspaces: appearance, presenting and help."""
