@@ -92,7 +92,7 @@ def _item_hints(arguments: tuple[Any, ...], node: object, place: str) -> tuple[A
 
 def _array(scalar: Any, node: object, place: str) -> Any:
     kind = get_origin(scalar) or scalar
-    if not isinstance(node, np.ndarray) or not np.issubdtype(node.dtype, kind):
+    if not (isinstance(node, np.ndarray) and node.ndim and np.issubdtype(node.dtype, kind)):
         raise RecordError(place, f"it must be an array of {kind.__name__}")
     return read_only(node.view())
 

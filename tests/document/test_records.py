@@ -65,6 +65,7 @@ def test_text_can_always_be_written_again():
         ({"leaves": [{"name": "a", "on": 1}]}, "on: it must be true or false"),
         ({"cells": np.array([300])}, "cells: it must be an array of uint8"),
         ({"counts": np.ones(1)}, "counts: it must be an array of integer"),
+        ({"counts": np.array(1)}, "counts: it must be an array"),
         ({"counts": [1]}, "counts: it must be an array"),
     ],
 )

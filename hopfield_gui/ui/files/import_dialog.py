@@ -175,7 +175,7 @@ class ImportDialog(QDialog):
         layout = row(main, holder(side), grow=main)
         layout.setContentsMargins(*[2 * GAP] * 4)
         self.setLayout(layout)
-        self.resize((self._window.size() * 0.74).expandedTo(QSize(760, 480)))
+        self.resize((QSize(68, 40) * self.fontMetrics().height()).boundedTo(self._window.size()))
         self.import_button.setFocus()
 
     def _change(self, **choices: Any) -> None:

@@ -14,9 +14,9 @@ from hopfield_gui.document.store import Sheet
 from hopfield_gui.files.convert import ResizeMode, fitted_shape
 from hopfield_gui.files.errors import FileError, ShapeNeededError
 from hopfield_gui.files.importing import Conversion, ImportOptions, convert_sources
+from hopfield_gui.files.ink import ink_scale
 from hopfield_gui.files.reading import PICTURE_SUFFIXES
 from hopfield_gui.files.source import Progress, Source, no_progress
-from hopfield_gui.memory.damage import Damage
 from hopfield_gui.memory.limits import MAX_LEVELS, MAX_PATTERNS, MAX_STORED_CELLS, most_patterns
 
 Into: TypeAlias = Literal["patterns", "inputs", "targets"]
@@ -68,7 +68,9 @@ class Plan:
             patterns = PatternSet(incoming.shape, incoming.levels, kept).adding(named)
             if adding:
                 return document.with_patterns(patterns)
-            damage = Damage(noise=min(document.cue.damage.noise, _GENTLE_NOISE))
+            damage = document.cue.damage
+            if min(incoming.shape) < _COARSE_SIDE:
+                damage = replace(damage, noise=min(damage.noise, _GENTLE_NOISE))
             cue = Cue(patterns.items[0].id, damage=damage)
             return replace(document, patterns=patterns, cue=cue, colour_map="grey")
         pairs = document if adding else PairsDocument(options=document.options)
@@ -133,7 +135,7 @@ def plan_import(
     if conversion.may_be_brightness:
         remarks.append(
             "Are high numbers ink, or light? The file does not say. If these look like negatives, "
-            "tick “Swap ink and paper”."
+            "use “Swap ink and paper”."
         )
     if adding and inked and (shape, levels) != (present.shape, present.levels):
         remarks.append(
@@ -205,7 +207,7 @@ def _natural(sources: Sequence[Source], survey: Conversion, into: Into) -> _Natu
         shape = fitted_shape(shape, (side, side))
     photographs = any(map(_has_greys, pictures))
     if pictures:
-        others = [source.levels or levels for source in sources if source not in pictures]
+        others = [ink_scale(source).levels for source in sources if source not in pictures]
         levels = max([_PHOTO_LEVELS if photographs else 2, *others])
     return _Natural(shape, levels, photographs and into == "patterns")
 

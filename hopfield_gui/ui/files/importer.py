@@ -1,6 +1,7 @@
 """Patterns on their way in: from a chooser, a drop, the clipboard or the command line."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog
 from hopfield_gui.files.errors import FileError
 from hopfield_gui.files.reading import READ_SUFFIXES, read_data, read_sources
 from hopfield_gui.files.source import Progress, Source
-from hopfield_gui.ui.files.dialogs import choose_to_read
+from hopfield_gui.ui.files.dialogs import Answer, Role, ask, choose_to_read
 from hopfield_gui.ui.files.import_dialog import ImportDialog
 from hopfield_gui.ui.files.import_plan import Choices, Into, Plan, plan_import, workspace_of
 from hopfield_gui.ui.files.wording import briefly, counted
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 Found = tuple[list[Source], list[FileError]]
 
-_NAMED_ERRORS = 2
+_NAMED_IN_NOTICE, _NAMED_IN_LIST = 1, 20
 
 
 class Importer:
@@ -114,11 +115,19 @@ class Importer:
         else:
             self._window.notices.post(Notice("import", summary))
 
-    def _report(self, errors: Sequence[FileError], opening: str = "") -> None:
-        named = [briefly(error) for error in errors[:_NAMED_ERRORS]]
-        if more := len(errors[_NAMED_ERRORS:]):
-            named.append(f"And {counted(more, 'more file')}")
-        self._window.runner.failed.emit(FileError(opening + ". ".join(named) + "."))
+    def _report(self, errors: Sequence[FileError], opening: str = "Could not import ") -> None:
+        window, lines = self._window, [briefly(error) for error in errors]
+        text = opening + "; ".join(_first(lines, _NAMED_IN_NOTICE)) + "."
+        window.runner.failed.emit(FileError(text))
+        if len(lines) > _NAMED_IN_NOTICE:
+            listing = "\n".join(_first(lines, _NAMED_IN_LIST))
+            show = partial(ask, window, listing, Answer("Close", Role.RejectRole))
+            window.notices.post(Notice("error", text, True, "List them", show))
+
+
+def _first(lines: list[str], most: int) -> list[str]:
+    more = len(lines[most:])
+    return lines[:most] + [f"and {counted(more, 'more file')}"] * (more > 0)
 
 
 def _accept_as_copy(event: QDropEvent) -> None:

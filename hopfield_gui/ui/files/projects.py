@@ -161,7 +161,7 @@ class Projects:
 
     def _recent(self) -> list[Path]:
         names = self._window.profile.settings().value(_RECENT, [], list)
-        return [Path(name) for name in names] if isinstance(names, list) else []
+        return [Path(str(name)) for name in names] if isinstance(names, list) else []
 
     def _remember(self, path: Path) -> None:
         paths = list(dict.fromkeys([path, *self._recent()]))[:_MOST_RECENT]

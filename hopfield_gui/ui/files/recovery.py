@@ -64,7 +64,7 @@ class Recovery(QObject):
             else:
                 window.notices.post(Notice("recovery", "There is no unsaved work to recover."))
             return
-        go_on = then or (lambda: None)
+        go_on, kept_at = then or (lambda: None), slot.file.stat().st_mtime
 
         def restore() -> None:
             from hopfield_gui.document.project_file import load_project
@@ -82,7 +82,12 @@ class Recovery(QObject):
             if slot.lock.tryLock(0):
                 self.close()
                 self._slot = slot
-            window.files.projects.show(loaded, loaded.origin, recovered=True)
+            origin = loaded.origin
+            with suppress(OSError):
+                # Save must not put this over later work on the same project.
+                if origin and origin.stat().st_mtime > kept_at:
+                    origin = None
+            window.files.projects.show(loaded, origin, recovered=True)
             window.notices.post(Notice("recovery", "Your work is back. It is not saved yet."))
             go_on()
 
@@ -94,7 +99,7 @@ class Recovery(QObject):
             slot.lock.unlock()
             go_on()
 
-        when = time.strftime("%H:%M on %d %B", time.localtime(slot.file.stat().st_mtime))
+        when = time.strftime("%H:%M on %d %B", time.localtime(kept_at))
         ask(
             window,
             f"hopfield-gui ended with work unsaved. Bring it back as it was at {when}?",

@@ -59,6 +59,7 @@ def test_a_smoothed_drawing_comes_in_at_two_levels_on_the_sets_own_grid():
     drawing = picture(page.resize((200, 200)))
     assert drawing.levels == 256
     assert planned([drawing])[1].patterns.levels == 2
+    assert planned([drawing, read_file(SAMPLES / "hash-and-dot.txt")])[1].patterns.levels == 2
     assert planned([drawing], DRAWN)[1].patterns.shape == (16, 16)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from tests.ui.files.driving import (
     SAMPLES,
+    answer,
     choose,
     confirm,
     drop,
@@ -83,7 +84,10 @@ def test_what_the_preview_shows_is_what_is_stored(window, qtbot):
 def test_a_bad_file_is_named_and_the_rest_of_the_folder_comes_in(window, tmp_path):
     shutil.copy(SAMPLES / "cut-short.png", tmp_path)
     assert drop(window, tmp_path) is None
-    assert notice(window).lower().startswith("cut-short.png: the picture is damaged")
+    assert notice(window) == "Could not import cut-short.png: the picture is damaged."
+    drop(window, tmp_path, SAMPLES / "pickled.pkl")
+    window.notices.offer_button.click()
+    assert "pickled.pkl: pickles are never loaded" in answer(window, "Close")
     assert window.current.store.undo_name is None
     shutil.copy(LETTERS, tmp_path)
     pick(window, "File", "Import a folder")

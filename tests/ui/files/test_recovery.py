@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from hopfield_gui.document.project import Snapshot
+from hopfield_gui.document.project_file import ProjectFile, save_project
 from hopfield_gui.ui.files.profile import Profile
 from tests.ui.files.driving import add_pattern, answer, names, notice, pick, rest, showing
 
@@ -62,6 +64,21 @@ def test_work_is_kept_only_while_it_is_unsaved(window, kept, tmp_path, qtbot):
     window.files.projects.save_to(tmp_path / "saved.hopfield")
     qtbot.waitUntil(lambda: not kept())
     assert window.close()
+
+
+@pytest.mark.parametrize("saved_since", [False, True])
+def test_recovered_work_belongs_to_its_file_unless_that_is_newer(
+    window, kept, tmp_path, saved_since
+):
+    origin, left = tmp_path / "talk.hopfield", tmp_path / "recovery" / "old" / "work.hopfield"
+    left.parent.mkdir(parents=True)
+    save_project(left, ProjectFile(Snapshot.for_drawing(), origin=origin), recovering=True)
+    origin.touch()
+    os.utime(origin, (0, left.stat().st_mtime + (60 if saved_since else -60)))
+    window.files.begin([])
+    answer(window, "Bring it back")
+    assert window.project.path == (None if saved_since else origin)
+    assert window.isWindowModified()
 
 
 def test_a_damaged_recovery_file_is_reported_and_can_be_discarded(window, kept, tmp_path):
