@@ -43,13 +43,15 @@ def table(window, pairs):
 
 
 def lateness(window, seconds):
+    """The 99th percentile of a timer's gaps: on the clock, and in the window's own CPU time."""
     ticks = []
     timer = QTimer(window, interval=2, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.timeout.connect(lambda: ticks.append((time.perf_counter(), time.thread_time())))
     timer.start()
     spin(seconds)
     timer.stop()
-    return 1000 * np.percentile(np.diff(ticks), 99) - 2
+    clock, own = 1000 * np.percentile(np.diff(ticks, axis=0), 99, axis=0)
+    return clock - 2, own
 
 
 def large_set(window, pairs, count, side, ink):
@@ -59,13 +61,15 @@ def large_set(window, pairs, count, side, ink):
     answer = np.median([milliseconds(window, button.click) for button in buttons])
     before = pairs.session.run.memory.epochs
     pairs.session.train_more(10**6)
-    late = lateness(window, 3)
+    start = time.process_time()
+    late, own = lateness(window, 3)
     pairs.playback.pause()
-    epoch = 3000 * count / (pairs.playback.last - before * count)
+    epoch = 1000 * (time.process_time() - start) / (pairs.playback.last / count - before)
     print(
         f"{count} pairs of {side}×{side} → 16×16, ink {ink:.0%}: trained and shown in "
-        f"{opening:.0f} ms, an answer in {answer:.0f} ms, an epoch in {epoch:.1f} ms (target 50), "
-        f"{late:.1f} ms late at the 99th percentile (target 16)"
+        f"{opening:.0f} ms, an answer in {answer:.0f} ms, "
+        f"an epoch in {epoch:.1f} ms of CPU (target 50), "
+        f"{late:.1f} ms late at the 99th percentile (target 16; {own:.1f} ms of its own CPU)"
     )
 
 

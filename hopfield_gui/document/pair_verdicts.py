@@ -21,7 +21,7 @@ def describe_training(frame: TrainingFrame, names: Sequence[str]) -> str:
 
 def _when(memory: MemoryState, *, within: bool) -> str:
     if not RULES[memory.options.rule].trained:
-        return "Solved in one step"
+        return "After the rule's one step"
     return (
         f"In epoch {memory.epochs + 1:,}" if within else f"After {counted(memory.epochs, 'epoch')}"
     )

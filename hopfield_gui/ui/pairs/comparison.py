@@ -5,10 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QShowEvent
+from PySide6.QtGui import QColor, QFont, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from hopfield_gui.memory.pairs import RULES, Contender, CueCount, PairOptions, comparison_steps
+from hopfield_gui.memory.pairs import (
+    RULES,
+    Contender,
+    CueCount,
+    CueRow,
+    PairOptions,
+    comparison_steps,
+)
 from hopfield_gui.memory.pairs.comparison import CONTENDERS
 from hopfield_gui.ui.controls import GAP, ShortLabel, column, describe, row, set_role, tooltip_text
 from hopfield_gui.ui.jobs import Lane
@@ -81,11 +88,16 @@ class ComparisonModel(QAbstractTableModel):
         options, (_, rule, order) = self._session.document.options, CONTENDERS[column - 1]
         return options.rule == rule and (options.order == order or not RULES[rule].trained)
 
+    def _kind(self, index: Index) -> CueRow | None:
+        place = index.row() - len(_SUMMARY)
+        return self.contenders[0].scores.rows[place] if place >= 0 else None
+
     def _text(self, index: Index) -> str:
         if not index.column():
-            if (kind := index.row() - len(_SUMMARY)) < 0:
-                return _SUMMARY[index.row()]
-            return self.contenders[0].scores.rows[kind].label(self._session.document.names)
+            kind = self._kind(index)
+            return (
+                _short_label(kind, self._session.document.names) if kind else _SUMMARY[index.row()]
+            )
         if (contender := self.contender(index)) is None:
             return "" if self._session.obstacle else "…"
         if count := self.count(index):
@@ -97,10 +109,18 @@ class ComparisonModel(QAbstractTableModel):
 
     def _tip(self, index: Index) -> str:
         text, count = self._text(index), self.count(index)
+        if not index.column() and (kind := self._kind(index)):
+            return kind.label(self._session.document.names)
         if not count or not count.example:
             return text
         which = "one of these cues" if count.recalled == count.total else "a cue that fails"
         return f"{text}. Click to put {which} on the test pad, with this training."
+
+
+def _short_label(kind: CueRow, names: Sequence[str]) -> str:
+    cells = "One cell" if kind.example and len(kind.example.cells) == 1 else "Two cells"
+    partners = ", ".join(f"with {names[partner]}" for partner in kind.partners)
+    return f"{cells} of {names[kind.pair]}{': ' * bool(partners)}{partners}"
 
 
 def _bold() -> QFont:
@@ -153,6 +173,11 @@ class ComparisonCard(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._session.jobs.busy(_JOB):
+            self._session.jobs.stop(_JOB)
+            self._started = False
+
     def refresh(self) -> None:
         session, pairs = self._session, self._session.pairs
         # The table sets the rule and the order itself, so it outlives a change to either.
@@ -175,7 +200,7 @@ class ComparisonCard(QFrame):
         self.table.viewport().update()
 
     def _take(self, contenders: Sequence[Contender]) -> None:
-        if len(contenders) != len(self.model.contenders):
+        if len(contenders) > len(self.model.contenders):
             self.model.show_contenders(contenders)
             self._share_width()
 
@@ -183,12 +208,14 @@ class ComparisonCard(QFrame):
         """Counts are never cut short; the labels get the rest, but stay near their counts."""
         table, header = self.table, self.table.horizontalHeader()
         room, columns = table.viewport().width(), range(1, len(_HEADINGS))
-        spare = (room - 56 * self.fontMetrics().averageCharWidth()) // len(columns)
+        spare = (room - 44 * self.fontMetrics().averageCharWidth()) // len(columns)
         for place in columns:
             heading = self.fontMetrics().horizontalAdvance(_HEADINGS[place]) * 6 // 5
             header.resizeSection(place, max(table.sizeHintForColumn(place) + GAP, heading, spare))
             room -= header.sectionSize(place)
-        header.resizeSection(0, room)
+        header.resizeSection(
+            0, max(room, self.fontMetrics().horizontalAdvance(_SUMMARY[-1]) * 4 // 3)
+        )
 
     def _choose(self, index: QModelIndex) -> None:
         if (count := self.model.count(index)) and count.example:

@@ -28,17 +28,20 @@ class DamagePlot(CurvePlot):
             "flipped, given to the trained memory. Cues that fit several inputs are not counted.",
             "Cells damaged (%)",
             "Recalled (%)",
-            empty_range=(0, 100),
             spans=(0, 100),
         )
         self._session = session
         self._sampled: object = None
         self.view.viewport().unsetCursor()
         self.show_cursor(-100, 100)  # No timeline runs along this axis.
+        self._show_axes()
         session.run_changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def _show_axes(self) -> None:
+        self.show_curves([*_unmeasured().values()])
 
     def refresh(self) -> None:
         session = self._session
@@ -46,7 +49,7 @@ class DamagePlot(CurvePlot):
         if self._sampled is not None and run is not self._sampled:
             self._sampled = None
             session.jobs.stop(_JOB)
-            self.show_curves(())
+            self._show_axes()
         if run and self._sampled is None and self.isVisible():
             self._sampled, memory = run, run.memory
             session.jobs.start(
@@ -58,11 +61,16 @@ class DamagePlot(CurvePlot):
             )
 
 
+def _unmeasured() -> dict[Key, Curve]:
+    """A curve has a place for each whole percentage."""
+    return {key: Curve(key, np.full(101, np.nan)) for key in _KEYS.values()}
+
+
 def _curves(memory: MemoryState) -> Iterator[tuple[Curve, ...]]:
-    curves = {}
+    curves = _unmeasured()
     for damage, key in _KEYS.items():
         for sample in sampling_steps(memory, damage, trials=_TRIALS):
-            by_percent = np.full(101, np.nan)
+            by_percent = curves[key].values.copy()
             by_percent[np.rint(100 * sample.shares).astype(int)] = 100 * sample.recall
             curves[key] = Curve(key, by_percent)
             yield tuple(curves.values())

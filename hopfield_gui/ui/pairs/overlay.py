@@ -26,8 +26,9 @@ class OverlaidCanvas(Canvas):
         self.accumulation: Integers | None = None
         self.own_cells = self.shared_cells = 0
         """How many first-order and second-order cells the picture has."""
+        self.ink: States | None = None
+        """As it is shown, with any stroke that has not ended."""
         self._others: Integers | None = None
-        self._ink: States | None = None
         self._included = True
         self._everywhere = False
 
@@ -43,11 +44,11 @@ class OverlaidCanvas(Canvas):
 
     def show_cells(self, cells: States, colours: Colours, known: Mask | None = None) -> None:
         super().show_cells(cells, colours, known)
-        self._ink = cells
+        self.ink = cells
         self._overlay()
 
     def _overlay(self) -> None:
-        others, ink = self._others, self._ink
+        others, ink = self._others, self.ink
         if others is None or ink is None or ink.shape != others.shape:
             self.accumulation = None
             self.set_overlay(None)

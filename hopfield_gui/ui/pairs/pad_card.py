@@ -34,6 +34,7 @@ class PadCard(QFrame):
             "Linear output (y)",
             f"The weighted sum at each output cell. {SIGNS} Click a cell to see its weights.",
         )
+        self.linear.zero_text = "0"
         self.picture = Tile(
             "As a picture",
             "Ink where y is above 0 and paper where it is below. A striped cell with a question "
@@ -78,6 +79,8 @@ class PadCard(QFrame):
         cells, known = document.cue
         self.canvas.edit(cells, 2, state_colours(2), known)
         count = int(known.sum())
+        # On a large grid a lone cell is a speck, so it gets a ring.
+        self.canvas.set_selected(int(known.argmax()) if count == 1 else None)
         self._cue.set_caption(f"Cue: {count:,} of {known.size:,} known")
         self.clear_button.setEnabled(count > 0)
         self.whole_button.setEnabled(pair_id is not None)

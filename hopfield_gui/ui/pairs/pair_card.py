@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.document.pairs import Side
@@ -69,6 +70,7 @@ class PairCard(QFrame):
             canvas.edited.connect(partial(self._take_drawing, side))
         self.input.cell_hovered.connect(self._hover)
         self.input.overlay_changed.connect(self._show_legend)
+        self.input.overlay_changed.connect(self._show_hint)
         session.run_changed.connect(self._show_hint)
 
     def show_pair(self, pair_id: int | None) -> None:
@@ -110,7 +112,6 @@ class PairCard(QFrame):
             self.input.show_others(self._others, included=included, everywhere=kind == "all")
         else:
             self.input.show_others(None)
-        self._show_hint()
 
     def _show_legend(self) -> None:
         counts = {FIRST_ORDER: self.input.own_cells, SECOND_ORDER: self.input.shared_cells}
@@ -123,7 +124,7 @@ class PairCard(QFrame):
 
     def _show_hint(self) -> None:
         document, pair_id = self._session.document, self._pair_id
-        about = describe_cell(self._session, self._hovered)
+        about = "" if self._is_being_drawn_on() else describe_cell(self._session, self._hovered)
         if pair_id not in document.inputs.positions:
             hint = ""
         elif not document.inputs.by_id(pair_id).picture.has_ink:
@@ -135,6 +136,13 @@ class PairCard(QFrame):
         else:
             hint = "Numbers count the inputs that ink a cell. Point at one to see which."
         set_role(self.hint, "heading" if about else "muted").setText(about or hint)
+
+    def _is_being_drawn_on(self) -> bool:
+        """What the stored inputs say of a cell does not hold under an unfinished stroke."""
+        inputs = self._session.document.inputs
+        if self._pair_id not in inputs.positions or self.input.ink is None:
+            return False
+        return not np.array_equal(self.input.ink, inputs.cells(inputs.by_id(self._pair_id).picture))
 
     def _take_drawing(self, side: Side, cells: States, known: Mask | None, name: str) -> None:
         if (pair_id := self._pair_id) is not None:

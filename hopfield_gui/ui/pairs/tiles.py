@@ -47,6 +47,7 @@ class Tile(QWidget):
     def __init__(self, caption: str, tip: str, view: GridView | None = None) -> None:
         super().__init__()
         self.values: Floats | None = None
+        self.zero_text = ""
         self._scale = 0.0
         self._hovered = -1
         self._name = caption
@@ -74,7 +75,9 @@ class Tile(QWidget):
         # The root keeps the sign of a small value visible beside a large one.
         shades = np.copysign(np.sqrt(np.abs(values) / scale), values)
         self.view.show_cells((_SHADES * shades + _SHADES + 0.5).astype(np.uint8), _signed_colours())
-        self.view.set_cell_texts(_texts(values) if values.size <= _MOST_TEXTS else None)
+        self.view.set_cell_texts(
+            _texts(values, self.zero_text) if values.size <= _MOST_TEXTS else None
+        )
         self._hover(self._hovered)
 
     def show_nothing(self, text: str = "") -> None:
@@ -89,8 +92,8 @@ class Tile(QWidget):
             self.caption.setText(self._name)
 
 
-def _texts(values: Floats) -> list[list[str]]:
-    texts = {value: signed(value) if value else "" for value in np.unique(values).tolist()}
+def _texts(values: Floats, zero: str) -> list[list[str]]:
+    texts = {value: signed(value) if value else zero for value in np.unique(values).tolist()}
     return [[texts[value] for value in line] for line in values.tolist()]
 
 
@@ -99,6 +102,7 @@ def arrow() -> QLabel:
 
 
 def share_width(layout: QHBoxLayout, shapes: dict[Tile, Shape]) -> None:
-    """By the pictures' proportions, so that they come out about equally tall."""
+    """By the pictures' proportions, with a little more for those that have more cells."""
     for tile, (rows, columns) in shapes.items():
-        layout.setStretchFactor(tile, round(10 * min(max(columns / rows, 0.6), 1.5)))
+        width = min(max(columns / rows, 0.6), 1.5) * (rows * columns) ** 0.12
+        layout.setStretchFactor(tile, round(10 * width))

@@ -39,11 +39,18 @@ class PresentationCard(QFrame):
             f"times the input, and the differentiation terms. {SIGNS}",
         )
         self.sentence = ShortLabel(role="muted")
+        self._cell = label(role="muted")
         self._note = label(role="muted", wrap=True)
         self._note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._row = row(self.input, self.target, self.error, self.added)
         self._pictures = holder(column(self._row, self.sentence, grow=self._row, gap=2))
-        layout = column(self.title, self._pictures, self._note, grow=self._pictures, gap=2)
+        layout = column(
+            row(self.title, self._cell, grow=self.title),
+            self._pictures,
+            self._note,
+            grow=self._pictures,
+            gap=2,
+        )
         layout.setStretchFactor(self._note, 1)
         layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
         self.setLayout(layout)
@@ -67,7 +74,8 @@ class PresentationCard(QFrame):
         share_width(self._row, shapes)
         if session.sight is None or not rule.trained:
             self.title.setText("Presentation" if rule.trained else f"{rule.label}: one step")
-            self.sentence.setText("")
+            self.sentence.clear()
+            self._cell.clear()
             for tile in shapes:
                 tile.show_nothing()
             return
@@ -76,7 +84,7 @@ class PresentationCard(QFrame):
         self.input.show_ink(frame.memory.pairs.inputs.picture(pair))
         self.target.show_ink(frame.memory.pairs.targets.picture(pair))
         self.sentence.setText(describe_presentation(frame))
-        self.added.set_caption(f"Added for {place(sight.cell, targets)}")
+        self._cell.setText(f"Added: for output cell {place(sight.cell, targets)}")
         self.error.view.set_selected(sight.cell)
         if frame.error is None or sight.added is None:
             self.title.setText(f"First to be presented: {document.names[pair]}")
@@ -164,7 +172,7 @@ class TrainingStatus(Sentence):
             self.say(session.obstacle or "Getting ready…", "muted")
         else:
             state = describe_training(session.sight.frame, session.document.names)
-            advice = "Space pauses." if playback.playing else "Space goes on."
+            advice = "Space pauses." if playback.playing else "Press Space to go on."
             if playback.at_end:
                 advice = problem.message if problem else "Space replays the training from zero."
             self.say(f"{state} {advice}", "")

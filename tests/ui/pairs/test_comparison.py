@@ -67,7 +67,10 @@ def test_a_large_window_shows_every_view_and_a_small_one_fits(pairs, window):
     assert {"Weights", "Comparison", "Damaged inputs"} <= pairs.figures().keys()
     assert all(view.isVisible() for view in pairs.figures().values())
     assert table(pairs)[1][3] == "37 of 37"
-    assert [key.name for key in pairs.damage.legend.keys] == ["unknown", "flipped"]
+    drawn = [
+        item.getData() for item in pairs.damage.item.vb.allChildren() if hasattr(item, "getData")
+    ]
+    assert [(x[0], y[0]) for x, y in drawn] == [(0, 100)] * 2
 
 
 def test_every_control_has_a_name_and_a_tooltip(pairs):

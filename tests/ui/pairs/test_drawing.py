@@ -24,6 +24,7 @@ def test_the_overlay_counts_each_inputs_cells(pairs, window):
 def test_the_overlay_changes_before_the_stroke_ends(pairs):
     canvas, cell = pairs.pair.input, cell_inked_by(pairs.document, 1)
     QTest.mousePress(canvas, LEFT, pos=canvas.cell_centre(*cell))
+    assert pairs.pair.hint.text() != "only B has ink here"
     assert canvas.accumulation[cell] == 2 and pairs.store.undo_name is None
     QTest.mouseRelease(canvas, LEFT, pos=canvas.cell_centre(*cell))
     assert canvas.accumulation[cell] == 2 and pairs.store.undo_name == "Brush"
