@@ -142,12 +142,14 @@ def _is_grid(source: Source, table: Numbers) -> bool:
     folds = _folds(table)
     if columns < 25 or rows == columns or not folds:
         return True
+    as_grid, as_rows = _roughness(table.reshape(1, -1), columns), _roughness(table, folds[0][1])
+    if as_grid < 0.5 * as_rows:
+        return True
     # Along a picture's row, cells grow less alike with distance. In a flattened pattern they
     # are alike again one width on, where the cell below lies.
     if any(_roughness(table, w) < 0.85 * _roughness(table, (w + 1) // 2) for _, w in folds):
         return False
-    is_smooth = _roughness(table.reshape(1, -1), columns) < 0.9 * _roughness(table, folds[0][1])
-    return is_smooth or _square(table) is None
+    return as_grid < 0.9 * as_rows or _square(table) is None
 
 
 def _folds(table: Numbers) -> list[Shape]:

@@ -122,10 +122,9 @@ def test_rows_of_square_length_are_squares(count, labelled):
 
 
 @pytest.mark.parametrize("shape", [(48, 64), (64, 64), (40, 50), (90, 65), (16, 16)])
-def test_a_photograph_in_a_table_is_one_grid(shape):
-    photo = read_patterns(
-        resource_path("examples", "photographs", "cat.png"), shape=shape, mode="crop"
-    )
+@pytest.mark.parametrize("name", ["cat.png", "bricks.png"])
+def test_a_photograph_in_a_table_is_one_grid(shape, name):
+    photo = read_patterns(resource_path("examples", "photographs", name), shape=shape, mode="crop")
     assert_array_equal(read(as_csv(photo.states[0])).states, photo.states)
 
 
