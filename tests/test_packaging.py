@@ -27,7 +27,8 @@ def test_every_package_is_listed_for_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     folders = {path.parent.relative_to(ROOT) for path in (ROOT / "hopfield_gui").rglob("*.py")}
     assert {".".join(folder.parts) for folder in folders} == set(listed) - {
-        "hopfield_gui.docs", "hopfield_gui.resources"
+        "hopfield_gui.docs",
+        "hopfield_gui.resources",
     }
 
 

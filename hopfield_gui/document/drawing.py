@@ -10,12 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hopfield_gui.memory.arrays import Floats, Integers, Mask, States
+from hopfield_gui.memory.arrays import Floats, Integers, Mask, Shape, States
 
 Cell: TypeAlias = tuple[int, int]
 """Row, then column."""
-
-Shape: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,15 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 
-from hopfield_gui.files.convert import requantise, resize
-from hopfield_gui.memory.arrays import States, read_only
+from hopfield_gui.files.convert import working_copy
+from hopfield_gui.memory.arrays import Shape, States, read_only
 from hopfield_gui.memory.limits import check_levels, check_size
-
-Shape: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +41,7 @@ class Picture:
     def at(self, shape: Shape, levels: int) -> States:
         copy = self._last_copy.get((shape, levels))
         if copy is None:
-            fitted = resize(self.cells, self.levels, shape, "fit")
-            copy = read_only(requantise(fitted, self.levels, levels))
+            copy = read_only(working_copy(self.cells, self.levels, shape, levels))
             self._last_copy.clear()
             self._last_copy[shape, levels] = copy
         return copy

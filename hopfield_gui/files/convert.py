@@ -8,15 +8,19 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hopfield_gui.memory.arrays import Floats, Mask, States
+from hopfield_gui.memory.arrays import Floats, Mask, Shape, States
 
-Shape: TypeAlias = tuple[int, int]
 ResizeMode: TypeAlias = Literal["fit", "crop"]
 
 RESIZE_MODES: dict[ResizeMode, str] = {"fit": "Fit, with a margin", "crop": "Crop to fill"}
 
 _PICTURE_AXES = (-2, -1)
 _BAND = 32
+
+
+def working_copy(cells: States, from_levels: int, shape: Shape, levels: int) -> States:
+    """A picture as it is stored on a grid of this shape and these levels."""
+    return requantise(resize(cells, from_levels, shape), from_levels, levels)
 
 
 def requantise(states: States, from_levels: int, to_levels: int) -> States:

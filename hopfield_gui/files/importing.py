@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.files.convert import ResizeMode, Shape, fitted_shape, requantise, resize
+from hopfield_gui.files.convert import (
+    ResizeMode,
+    Shape,
+    fitted_shape,
+    resize,
+    working_copy,
+)
 from hopfield_gui.files.errors import FileError, ShapeNeededError, blaming
 from hopfield_gui.files.ink import InkScale, ink_scale
 from hopfield_gui.files.layout import candidate_shapes, settle
@@ -55,7 +61,7 @@ class Original(NamedTuple):
     levels: int
 
     def working_copy(self, shape: Shape, levels: int) -> States:
-        return requantise(resize(self.cells, self.levels, shape), self.levels, levels)
+        return working_copy(self.cells, self.levels, shape, levels)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,9 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+Shape: TypeAlias = tuple[int, int]
+"""A grid's rows and columns."""
+
 States: TypeAlias = NDArray[np.uint8]
 """Amounts of ink: 0 is white paper, K-1 is black."""
 

@@ -9,16 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from hopfield_gui.ui.files.profile import Profile
+from hopfield_gui.ui.shell.appearance import SMALLEST_START
 from hopfield_gui.ui.startup import explained_start
-from hopfield_gui.ui.theme import apply_theme, system_theme
 from hopfield_gui.ui.window import Window
 
-_SMALLEST_START = QSize(1280, 720)
 _FIRST_PAINT_MS = 50
 
 
@@ -31,7 +30,6 @@ def running_window(*, as_user: bool = False) -> Iterator[Window]:
     with explained_start():
         app = QApplication(["hopfield-gui"])
     app.setStyle("Fusion")
-    apply_theme(app, system_theme())
     # A worker otherwise holds the interpreter for 5 ms at a time, several times a frame.
     sys.setswitchinterval(0.0002)
     # A collection that began in a worker would destroy Qt objects there, and crash.
@@ -41,8 +39,7 @@ def running_window(*, as_user: bool = False) -> Iterator[Window]:
     collector = QTimer(window, interval=500)
     collector.timeout.connect(_collect_garbage)
     collector.start()
-    room = window.screen().availableSize()
-    window.resize((room * 0.85).expandedTo(_SMALLEST_START).boundedTo(room))
+    window.appearance.restore_layout()
     try:
         # Spinning BLAS threads would take the window's core.
         with threadpool_limits(1):
@@ -57,7 +54,7 @@ def running_window(*, as_user: bool = False) -> Iterator[Window]:
 def run(screenshot: Path | None = None, files: Sequence[Path] = ()) -> int:
     with running_window(as_user=not screenshot) as window:
         if screenshot:
-            window.resize(_SMALLEST_START)
+            window.resize(SMALLEST_START)
             window.show()
             errors: list[BaseException] = []
             window.runner.failed.connect(errors.append)

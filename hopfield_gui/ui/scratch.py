@@ -23,7 +23,7 @@ def may_leave_scratch(parent: QWidget, store: Store[Any]) -> bool:
     scratch = store.desk.scratch
     if scratch is None or not scratch.holds_work:
         return True
-    question = f"You have drawn in “{scratch.title}”, which is not saved. Discard those changes?"
+    question = f"Discard what you have changed in “{scratch.title}”? Undo brings it back."
     return confirm(parent, question, "Discard")
 
 

@@ -1,24 +1,48 @@
 """The shell: tabs, menus and messages around the workspaces."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QMainWindow,
+    QSizePolicy,
+    QStackedWidget,
+    QTabBar,
+)
 
 from hopfield_gui.document.project import Project
 from hopfield_gui.ui.actions import Action, Menus
-from hopfield_gui.ui.controls import GAP, STRETCH, column, describe, holder, icon_button, row
+from hopfield_gui.ui.controls import (
+    GAP,
+    STRETCH,
+    button,
+    column,
+    describe,
+    holder,
+    icon_button,
+    row,
+    toggle,
+)
 from hopfield_gui.ui.files.menu import FileMenu
 from hopfield_gui.ui.files.profile import Profile
+from hopfield_gui.ui.icons import icon
 from hopfield_gui.ui.jobs import JobRunner
 from hopfield_gui.ui.notices import NoticeBar, error_notice
 from hopfield_gui.ui.scratch import ScratchBar
-from hopfield_gui.ui.views.playback import Playback
+from hopfield_gui.ui.shell.appearance import Appearance
+from hopfield_gui.ui.shell.commands import window_actions
+from hopfield_gui.ui.shell.presenting import Presenter
 from hopfield_gui.ui.workspace import Services, Workspace
+
+if TYPE_CHECKING:
+    from hopfield_gui.ui.lessons.panel import LessonPanel
+    from hopfield_gui.ui.shell.help import HelpWindow
 
 # Named, not imported: a workspace costs nothing until its tab is opened.
 WORKSPACES = {
@@ -32,7 +56,10 @@ class Window(QMainWindow):
     def __init__(self, profile: Profile | None = None) -> None:
         super().__init__()
         self.setAcceptDrops(True)
+        self.setWindowIcon(icon("app", ""))
         self.profile = profile or Profile()
+        self.appearance = Appearance(self)
+        self.presenter = Presenter(self)
         self.project = Project()
         self.runner = JobRunner(self)
         self.runner.failed.connect(self.report_error)
@@ -47,20 +74,36 @@ class Window(QMainWindow):
         for name in WORKSPACES:
             self.tabs.addTab(name)
         self.tabs.setUsesScrollButtons(False)
-        self.undo_button = icon_button("undo", "Undo", "take back the last change.", self._undo)
-        self.redo_button = icon_button("redo", "Redo", "make that change again.", self._redo)
+        self.undo_button = icon_button("undo", "Undo", "take back the last change.", self.undo)
+        self.redo_button = icon_button("redo", "Redo", "make that change again.", self.redo)
         top = row(self.tabs, self.scratch_bar, self.notices, STRETCH)
         top.setStretchFactor(self.scratch_bar, 200)
         top.setStretchFactor(self.notices, 300)
-        top.addLayout(self.files.corner)
-        top.addLayout(row(self.undo_button, self.redo_button, gap=0))
-        page = column(top, self.files.strip, self._pages, grow=self._pages)
+        self.lessons_button = toggle(
+            "Lessons", "Short guided lessons that use the real program.", self.show_lessons
+        )
+        self.present_button = button(
+            "Present",
+            "Full screen, with large type and only the chosen panels (F11).",
+            self.presenter.enter,
+        )
+        self._offstage = holder(
+            row(
+                self.files.corner,
+                row(self.undo_button, self.redo_button, gap=0),
+                self.present_button,
+            )
+        )
+        for part in (self.lessons_button, self._offstage, self.presenter.bar):
+            top.addWidget(part)
+        self._body = row(self._pages, grow=self._pages)
+        page = column(top, self.files.strip, self._body, grow=self._body)
         page.setContentsMargins(GAP + 2, 0, GAP + 2, GAP + 2)
         self.setCentralWidget(holder(page))
 
         self.menus = Menus(self)
         self._show_tab()
-        self.menus.add(*self._actions())
+        self.menus.add(*window_actions(self))
         self.files.add_to(self.menus)
         self.menus.add(*self._actions_of(self.current))
         self.tabs.currentChanged.connect(self._show_tab)
@@ -69,10 +112,26 @@ class Window(QMainWindow):
     def current(self) -> Workspace[Any]:
         return self.workspace(self.tabs.tabText(self.tabs.currentIndex()))
 
+    @cached_property
+    def lessons(self) -> "LessonPanel":
+        from hopfield_gui.ui.lessons.panel import LessonPanel
+
+        made = LessonPanel(self)
+        made.closed.connect(lambda: self.show_lessons(False))
+        self._body.addWidget(made)
+        return made
+
+    @cached_property
+    def help(self) -> "HelpWindow":
+        from hopfield_gui.ui.shell.help import HelpWindow
+
+        return HelpWindow(self)
+
     def workspace(self, name: str) -> Workspace[Any]:
         if name not in self._workspaces:
             made: Workspace[Any] = resolve_name(WORKSPACES[name])(self._services)
             self._workspaces[name] = made
+            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._pages.addWidget(made)
             made.store.listen(self._refresh)
             if self.menus.items:
@@ -83,6 +142,31 @@ class Window(QMainWindow):
         self.tabs.setCurrentIndex(list(WORKSPACES).index(name))
         return self.current
 
+    def show_lessons(self, shown: bool) -> None:
+        self.lessons_button.setChecked(shown)
+        self.lessons.set_wide(self.presenter.active)
+        self.lessons.setVisible(shown)
+        self.presenter.make_room()
+
+    def turn_page(self, direction: int) -> None:
+        """A clicker goes through the lesson if there is one, and otherwise through the run."""
+        if self.lessons_button.isChecked() and self.lessons.active:
+            self.lessons.advance(direction)
+        elif self.current.playback:
+            self.current.playback.step(direction)
+        elif direction > 0:
+            self.current.toggle_run()
+
+    def dress_for_stage(self, presenting: bool) -> None:
+        self.menuBar().setVisible(not presenting)
+        self._offstage.setVisible(not presenting)
+        flow = QBoxLayout.Direction
+        self._body.setDirection(flow.BottomToTop if presenting else flow.LeftToRight)
+        if self.lessons_button.isChecked():
+            self.lessons.set_wide(presenting)
+        for workspace in self._workspaces.values():
+            workspace.present(None)
+
     def report_error(self, error: BaseException) -> None:
         self.notices.post(error_notice(error))
 
@@ -92,6 +176,8 @@ class Window(QMainWindow):
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if entered and isinstance(focused, QAbstractButton):
             focused.animateClick()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.presenter.leave()
         else:
             super().keyPressEvent(event)
 
@@ -108,6 +194,8 @@ class Window(QMainWindow):
         if not self.files.projects.may_close():
             event.ignore()
             return
+        self.presenter.leave()
+        self.appearance.save_layout()
         for workspace in self._workspaces.values():
             if workspace.playback:
                 workspace.playback.pause()
@@ -116,7 +204,14 @@ class Window(QMainWindow):
 
     def _show_tab(self) -> None:
         current = self.current
+        # A stack is as large as its largest page, unless it is told to ignore those behind.
+        for workspace in self._workspaces.values():
+            policy = (
+                QSizePolicy.Policy.Preferred if workspace is current else QSizePolicy.Policy.Ignored
+            )
+            workspace.setSizePolicy(policy, policy)
         self._pages.setCurrentWidget(current)
+        self.presenter.make_room()
         self._refresh()
 
     def _refresh(self) -> None:
@@ -126,10 +221,10 @@ class Window(QMainWindow):
         self.redo_button.setEnabled(store.redo_name is not None)
         self.menus.refresh()
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         self.current.store.undo()
 
-    def _redo(self) -> None:
+    def redo(self) -> None:
         self.current.store.redo()
 
     def _actions_of(self, workspace: Workspace[Any]) -> list[list[Action]]:
@@ -137,49 +232,3 @@ class Window(QMainWindow):
             return replace(action, enabled=lambda: self.current is workspace and action.enabled())
 
         return [[in_front(action) for action in workspace.menu_actions()]]
-
-    def _actions(self) -> list[list[Action]]:
-        def transport(text: str, key: str, move: Callable[[Playback], None]) -> Action:
-            return Action(
-                "Run",
-                text,
-                lambda: move(playback) if (playback := self.current.playback) else None,
-                (key,),
-                enabled=lambda: self.current.playback is not None,
-            )
-
-        def tab(number: int, name: str) -> Action:
-            return Action("View", name, lambda: self.go_to(name), (f"Ctrl+{number}",))
-
-        return [
-            [
-                Action(
-                    "Edit",
-                    "Undo",
-                    self._undo,
-                    ("Ctrl+Z",),
-                    enabled=lambda: self.current.store.undo_name is not None,
-                    current_text=lambda: _named("Undo", self.current.store.undo_name),
-                ),
-                Action(
-                    "Edit",
-                    "Redo",
-                    self._redo,
-                    ("Ctrl+Shift+Z", "Ctrl+Y"),
-                    enabled=lambda: self.current.store.redo_name is not None,
-                    current_text=lambda: _named("Redo", self.current.store.redo_name),
-                ),
-            ],
-            [
-                Action("Run", "Run or pause", lambda: self.current.toggle_run(), ("Space",)),
-                transport("Step forward", ".", lambda playback: playback.step(1)),
-                transport("Step back", ",", lambda playback: playback.step(-1)),
-                transport("Reset", "Home", lambda playback: playback.go_to(0)),
-                transport("Skip to the end", "End", Playback.skip_to_end),
-            ],
-            [tab(number, name) for number, name in enumerate(WORKSPACES, 1)],
-        ]
-
-
-def _named(verb: str, edit: str | None) -> str:
-    return f"{verb}: {edit}" if edit else verb

@@ -1,6 +1,6 @@
 """What the window needs of a workspace, and what it gives one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -30,6 +30,9 @@ class Workspace(QWidget, Generic[DocumentT]):
     playback: Playback | None = None
     """What the Run menu drives, where there is a timeline."""
 
+    first_on_stage: tuple[str, ...] = ()
+    """The `stage_panels` that are on view when presenting begins."""
+
     def __init__(self, services: Services, store: Store[DocumentT]) -> None:
         super().__init__()
         self.services, self.store = services, store
@@ -45,6 +48,22 @@ class Workspace(QWidget, Generic[DocumentT]):
     def figures(self) -> dict[str, QWidget]:
         """What can be exported as a picture, by name."""
         return {}
+
+    def stage_panels(self) -> dict[str, QWidget]:
+        """What can be shown or hidden while presenting, by name."""
+        return {}
+
+    def present(self, chosen: Collection[str] | None) -> None:
+        """Show only these panels; None is the ordinary window."""
+        for name, panel in self.stage_panels().items():
+            panel.setVisible(chosen is None or name in chosen)
+
+    def chosen_folds(self) -> list[str]:
+        """How the user has folded its panels, in words that `restore_folds` takes back."""
+        return []
+
+    def restore_folds(self, folds: Sequence[str]) -> None:
+        """With no words, as suits the window's size."""
 
     def toggle_run(self) -> None:
         """What Space does."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.document.recall import RecallDocument
@@ -48,6 +49,7 @@ DAMAGES = {
         "This share of the cells is marked unknown: they give no input until they are filled in.",
     ),
 }
+_CUE_TITLE = "Damage the cue"
 _STAMP = "Stamp "
 
 
@@ -111,7 +113,7 @@ class CueCard(QFrame):
             self._show_mode_button("Done", "play", "Go back to damaging the cue.")
             self.canvas.edit(patterns.cells(source.picture), patterns.levels, colours)
         else:
-            self.title.setText("Damage the cue")
+            self.title.setText(_CUE_TITLE)
             tip = "Draw on the stored pattern itself, and not on the cue."
             self._show_mode_button("Edit memory", "edit", tip)
             cells, known = document.plain_cue
@@ -119,7 +121,6 @@ class CueCard(QFrame):
             self.canvas.edit(
                 cells, patterns.levels, colours, known, lambda *_: document.damaged_cue
             )
-        self.title.setMinimumWidth(self.title.fontMetrics().horizontalAdvance("Damage the cue "))
         self.mode_button.setEnabled(source is not None)
         amounts = vars(document.cue.damage)
         for kind, slider in self.sliders.items():
@@ -129,10 +130,19 @@ class CueCard(QFrame):
         folded = sum(amounts[kind] > 0 for kind in DAMAGES if kind != "noise")
         self.more.setText(f"{folded} more" if folded else "More")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_mode_button()
+
     def _show_mode_button(self, text: str, icon: str, tip: str) -> None:
-        if text != self.mode_button.text():
-            describe(self.mode_button, text, tip).setText(text)
-            set_icon(self.mode_button, icon)
+        if text != self.mode_button.accessibleName():
+            set_icon(describe(self.mode_button, text, tip), icon)
+            self._fit_mode_button()
+
+    def _fit_mode_button(self) -> None:
+        """Where both cannot fit, the title that names the mode matters more."""
+        text = self.mode_button.accessibleName()
+        needed = 1.1 * self.fontMetrics().horizontalAdvance(_CUE_TITLE + text) + 11 * GAP
+        self.mode_button.setText(text if self.width() >= needed else text.partition(" ")[0])
 
     def _slider(self, kind: str) -> Slider:
         text, most, tip = DAMAGES[kind]

@@ -1,5 +1,6 @@
 """The strip under the timeline: the plots and the inspector, or a look inside the memory."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -66,12 +67,16 @@ class LowerPanels(QWidget):
         self.toggles[name].setChecked(shown)
         self._arrange()
 
-    def reset(self) -> None:
-        """Back to what suits the width."""
-        self._chosen = False
-        for page in _PAGES:
-            self.toggles[page].setChecked(False)
-        self._fit()
+    def chosen_folds(self) -> list[str]:
+        """Nothing until the user has chosen; the pages are for the moment, and are not kept."""
+        unfolded = [name for name in ("Overlap", "Inspector") if self.toggles[name].isChecked()]
+        return ["Plots", *unfolded] if self._chosen else []
+
+    def restore_folds(self, folds: Sequence[str]) -> None:
+        self._chosen = bool(folds)
+        for name, button in self.toggles.items():
+            button.setChecked(name in folds)
+        self._arrange() if folds else self._fit()
 
     def figures(self) -> dict[str, QWidget]:
         if self.page:

@@ -1,6 +1,6 @@
 """The Recall workspace: lays out its cards, and joins them to the document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -39,6 +39,7 @@ from hopfield_gui.ui.workspace import Services, Workspace
 
 class RecallWorkspace(Workspace[RecallDocument]):
     playback: Playback
+    first_on_stage = ("Cue", "State", "Phase wheel", "Verdict", "Timeline", "Plots")
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, services.project.recall)
@@ -109,7 +110,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._show_flips()
         self.state.refresh()
         self.phases.refresh()
-        self._place_cards(racing=bool(document.rivals))
+        self._place_cards()
         self._advise_on_levels(before)
 
     def menu_actions(self) -> Sequence[Action]:
@@ -133,6 +134,31 @@ class RecallWorkspace(Workspace[RecallDocument]):
 
     def figures(self) -> dict[str, QWidget]:
         return {"Phase wheel": self.phases.wheel, **self.panels.figures()}
+
+    def stage_panels(self) -> dict[str, QWidget]:
+        # When room runs out they give way in this order.
+        return {
+            "Tools": self.toolbox,
+            "Patterns and settings": self.sidebar,
+            "Phase wheel": self.phases,
+            "Plots": self.panels,
+            "Cue": self.cue,
+            "Timeline": self.transport,
+            "Verdict": self.verdict,
+            "State": self.state,
+        }
+
+    def present(self, chosen: Collection[str] | None) -> None:
+        super().present(chosen)
+        self.timeline.speed.setVisible(chosen is None)
+        self._folds.setVisible(not self.panels.isHidden())
+        self._place_cards()
+
+    def chosen_folds(self) -> list[str]:
+        return self.panels.chosen_folds()
+
+    def restore_folds(self, folds: Sequence[str]) -> None:
+        self.panels.restore_folds(folds)
 
     def draw_your_own(self) -> None:
         if self.open_document(RecallDocument.for_drawing(), "A new drawing"):
@@ -177,12 +203,14 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._cards = QGridLayout()
         self._cards.setSpacing(GAP)
         self._cards.setRowStretch(1, 1)
-        self._racing: bool | None = None
+        self._placement: object = None
         self._cards.addWidget(self.toolbox, 0, 0, 1, 2)
         self._cards.addWidget(self.cue, 1, 0)
         self._cards.addWidget(self.state, 1, 1)
-        folds = row(*self.panels.toggles.values(), gap=0)
-        self.transport = holder(row(self.timeline, self.neuron_button, folds, grow=self.timeline))
+        self._folds = holder(row(*self.panels.toggles.values(), gap=0))
+        self.transport = holder(
+            row(self.timeline, self.neuron_button, self._folds, grow=self.timeline)
+        )
         self._stage = column(self._cards, self.transport, self.panels)
         self._stage.setStretchFactor(self._cards, 5)
         self.setLayout(row(self.sidebar, self._stage, grow=self._stage))
@@ -191,14 +219,17 @@ class RecallWorkspace(Workspace[RecallDocument]):
     def _share_height(self) -> None:
         self._stage.setStretchFactor(self.panels, 4 if self.panels.page == "Memory" else 2)
 
-    def _place_cards(self, *, racing: bool) -> None:
+    def _place_cards(self) -> None:
         """A race's table runs under the wheel too, and its pictures get more of the width."""
-        if racing != self._racing:
-            self._racing = racing
-            self._cards.addWidget(self.phases, 0, 2, 2 if racing else 3, 1)
-            self._cards.addWidget(self.verdict, 2, 0, 1, 3 if racing else 2)
+        racing = bool(self.document.rivals)
+        shown = [not card.isHidden() for card in (self.cue, self.state, self.phases)]
+        if (racing, shown) != self._placement:
+            self._placement = racing, shown
+            wide = racing or not any(shown[:2])
+            self._cards.addWidget(self.phases, 0, 2, 2 if wide else 3, 1)
+            self._cards.addWidget(self.verdict, 2, 0, 1, 3 if wide else 2)
             for index, stretch in enumerate((2, 4, 3) if racing else (1, 1, 1)):
-                self._cards.setColumnStretch(index, stretch)
+                self._cards.setColumnStretch(index, stretch * shown[index])
 
     def _asynchronous(self) -> bool:
         return any(setup.update == "async" for setup in self.document.setups)

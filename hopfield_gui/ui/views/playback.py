@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 SPEEDS = {"auto": "Auto speed", **{str(n): f"{n} a second" for n in (1, 3, 10, 30, 60, 300)}}
 
-_SLOWEST_AUTO = 2.0
+_SLOWEST_AUTO = 1.5
 _AUTO_SECONDS = 8.0
 _TICK_MS = 8
 

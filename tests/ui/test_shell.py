@@ -1,0 +1,121 @@
+import re
+
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QScrollBar,
+    QWidget,
+)
+
+from hopfield_gui.files.bundled import manual_path
+from hopfield_gui.ui import theme
+from hopfield_gui.ui.app import settle
+from hopfield_gui.ui.window import WORKSPACES, Window
+from tests.ui.driving import click, press
+
+
+def trigger(window, text):
+    next(item for action, item in window.menus.items.items() if action.text == text).trigger()
+
+
+def test_presenting_has_large_type_thick_marks_and_only_the_chosen_panels(window):
+    recall, usual = window.current, window.current.verdict.sentence.fontInfo().pixelSize()
+    press(window, "F11")
+    settle(window)
+    assert window.isFullScreen() and not window.menuBar().isVisible()
+    assert recall.verdict.sentence.fontInfo().pixelSize() > usual
+    assert theme.current_theme().mark_scale > 1
+    assert recall.state.isVisible() and not recall.sidebar.isVisible()
+    window.presenter.choose("Plots", False)
+    assert not recall.plots.energy.isVisible()
+    window.presenter.reveal(recall.settings.levels)
+    settle(window)
+    assert recall.settings.levels.isVisible()
+    assert window.centralWidget().minimumSizeHint().width() <= window.screen().size().width()
+    window.setFocus()
+    press(window, "Esc")
+    settle(window)
+    assert not window.isFullScreen() and theme.current_theme() == theme.LIGHT
+    assert recall.verdict.sentence.fontInfo().pixelSize() == usual
+    assert all(panel.isVisible() for panel in recall.stage_panels().values())
+
+
+def test_a_clicker_steps_through_the_run(window):
+    for key in ("PgDown", "PgDown", "PgUp"):
+        press(window, key)
+        settle(window)
+    assert window.current.session.sight.frames[0].iteration == 1
+
+
+def test_the_theme_follows_the_system_until_one_is_chosen(window, monkeypatch):
+    hints = QApplication.styleHints()
+    monkeypatch.setattr(theme, "system_theme", lambda: theme.DARK)
+    hints.colorSchemeChanged.emit(hints.colorScheme())
+    assert window.palette().window().color().name() == theme.DARK.window
+    trigger(window, "Theme: light")
+    hints.colorSchemeChanged.emit(hints.colorScheme())
+    assert window.palette().window().color().name() == theme.LIGHT.window
+
+
+def test_the_theme_and_layout_are_remembered_and_can_be_reset(window):
+    trigger(window, "Theme: dark")
+    click(window.current.panels.toggles["Overlap"])
+    assert window.close()
+    again = Window(window.profile)
+    again.appearance.restore_layout()
+    assert again.appearance.choice == "dark"
+    assert again.current.panels.toggles["Overlap"].isChecked()
+    trigger(again, "Reset the layout")
+    assert not again.current.panels.toggles["Overlap"].isChecked()
+    again.runner.close()
+    again.deleteLater()
+
+
+def test_enter_presses_the_button_that_has_the_focus(qtbot, window):
+    window.current.draw_button.setFocus()
+    press(window, "Return")
+    qtbot.waitUntil(lambda: window.current.cue.title.text() == "Edit memory: pattern 1")
+
+
+@pytest.mark.parametrize("name", WORKSPACES)
+def test_every_control_has_an_accessible_name_and_the_workspace_fits(window, name):
+    window.go_to(name)
+    settle(window)
+    kinds = QAbstractButton | QAbstractSlider | QAbstractSpinBox | QComboBox
+    controls = [
+        widget
+        for widget in window.centralWidget().findChildren(QWidget)
+        if isinstance(widget, kinds) and not isinstance(widget, QScrollBar) and widget.isVisible()
+    ]
+    assert len(controls) > 15
+    assert [control for control in controls if not control.accessibleName()] == []
+    assert (window.width(), window.height()) == (1280, 720)
+
+
+def test_no_key_does_two_things(window):
+    for name in WORKSPACES:
+        window.go_to(name)
+        keys = [key for action in window.menus.items if action.enabled() for key in action.keys]
+        assert len(keys) == len(set(keys))
+
+
+def test_help_opens_offline_and_its_links_lead_on(window):
+    press(window, "F1")
+    pages = window.help.pages
+    pages.anchorClicked.emit(QUrl("models.md"))
+    assert "projection" in pages.toPlainText()
+    trigger(window, "Keys")
+    assert "Ctrl+Shift+Z" in pages.toPlainText()
+    trigger(window, "About hopfield-gui")
+    assert "Kobayashi" in pages.toPlainText()
+
+
+@pytest.mark.parametrize("page", sorted(manual_path().glob("*.md")), ids=lambda page: page.name)
+def test_every_link_in_the_manual_leads_somewhere(page):
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
