@@ -31,6 +31,6 @@ def describe_presentation(frame: TrainingFrame) -> str:
     if frame.error is None:
         return "Nothing has been presented yet."
     errors, terms = int(np.count_nonzero(frame.error)), int(frame.term_cells.sum())
-    corrected = f"Corrected {counted(errors, 'output cell')}" if errors else "No error to correct"
-    added = f"terms at {counted(terms, 'input cell')}" if terms else "no term"
-    return f"{corrected}; added {added}."
+    corrected = f"{counted(errors, 'error')} corrected" if errors else "No error"
+    added = f"terms added at {counted(terms, 'cell')}" if terms else "no term added"
+    return f"{corrected}; {added}."

@@ -16,7 +16,7 @@ from hopfield_gui.ui.pairs.sentence import Sentence
 from hopfield_gui.ui.pairs.session import Edit, PairsSession
 from hopfield_gui.ui.pairs.tiles import SIGNS, Tile, arrow, share_width
 
-_HINT = "Click a striped cell: once for ink, again for paper, again for unknown."
+_HINT = "Click a striped cell: ink, then paper, then unknown."
 
 
 class PadCard(QFrame):
@@ -31,7 +31,7 @@ class PadCard(QFrame):
         self.canvas = Canvas(toolbox)
         self._cue = Tile("Cue", "", self.canvas)
         self.linear = Tile(
-            "Linear output (y)",
+            "Linear (y)",
             f"The weighted sum at each output cell. {SIGNS} Click a cell to see its weights.",
         )
         self.linear.zero_text = "0"

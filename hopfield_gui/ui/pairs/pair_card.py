@@ -132,9 +132,9 @@ class PairCard(QFrame):
         elif not document.targets.by_id(pair_id).picture.has_ink:
             hint = "Now draw its target. New adds another pair."
         elif self.overlay.currentData() == "none":
-            hint = "Point at a cell of the input to see which inputs ink it."
+            hint = "Point at a cell to see which inputs ink it."
         else:
-            hint = "Numbers count the inputs that ink a cell. Point at one to see which."
+            hint = "Numbers count the inputs that ink a cell."
         set_role(self.hint, "heading" if about else "muted").setText(about or hint)
 
     def _is_being_drawn_on(self) -> bool:

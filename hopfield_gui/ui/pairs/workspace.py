@@ -1,6 +1,6 @@
 """The Pairs workspace: lays out its cards, and joins them to the document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -37,12 +37,13 @@ from hopfield_gui.ui.views.playback import Playback
 from hopfield_gui.ui.views.timeline import Timeline
 from hopfield_gui.ui.workspace import Services, Workspace
 
-_ROOMY = 1600, 840
-"""From this width and height up, every panel is on view at once."""
+_ROOMY = 114, 60
+"""From this width and height up, in lines of text, every panel is on view at once."""
 
 
 class PairsWorkspace(Workspace[PairsDocument]):
     playback: Playback
+    first_on_stage = ("Pair", "Test pad", "Timeline", "Training and results")
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, services.project.pairs)
@@ -124,6 +125,25 @@ class PairsWorkspace(Workspace[PairsDocument]):
             **{name: view for name, view in folded.items() if view.isVisibleTo(self)},
         }
 
+    def stage_panels(self) -> dict[str, QWidget]:
+        # When room runs out they give way in this order.
+        return {
+            "Tools": self.toolbox,
+            "Pairs and settings": self.sidebar,
+            "Training and results": self.panels,
+            "Pair": self.pair,
+            "Timeline": self.transport,
+            "Test pad": self.pad,
+        }
+
+    def present(self, chosen: Collection[str] | None) -> None:
+        super().present(chosen)
+        for control in (self.timeline.speed, self.more_epochs):
+            control.setVisible(chosen is None)
+        self.timeline.refresh()
+        self.comparison.refresh()
+        self._fit()
+
     def curves(self) -> dict[str, Floats]:
         """The training so far, as columns by name; a share is NaN if the set has no such cues."""
         if self.session.run is None:
@@ -145,7 +165,11 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        roomy = self.width() >= _ROOMY[0] and self.height() >= _ROOMY[1]
+        self._fit()
+
+    def _fit(self) -> None:
+        line = self.fontMetrics().height()
+        roomy = self.width() >= _ROOMY[0] * line and self.height() >= _ROOMY[1] * line
         self.panels.show_all(roomy)
         self._stage.setStretchFactor(self._cards, 8 if roomy else 11)
         self._stage.setStretchFactor(self.panels, 11 if roomy else 9)

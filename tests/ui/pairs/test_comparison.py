@@ -62,6 +62,9 @@ def test_the_table_is_never_of_other_pairs(pairs, window):
 
 def test_a_large_window_shows_every_view_and_a_small_one_fits(pairs, window):
     assert pairs.minimumSizeHint().height() < 600 and "Weights" not in pairs.figures()
+    pairs.present({"Test pad"})
+    assert [name for name, p in pairs.stage_panels().items() if p.isVisible()] == ["Test pad"]
+    pairs.present(None)
     window.resize(1920, 1080)
     open_example(pairs, "Digits")
     assert {"Weights", "Comparison", "Damaged inputs"} <= pairs.figures().keys()
