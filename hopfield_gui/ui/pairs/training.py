@@ -84,7 +84,7 @@ class PresentationCard(QFrame):
         self.input.show_ink(frame.memory.pairs.inputs.picture(pair))
         self.target.show_ink(frame.memory.pairs.targets.picture(pair))
         self.sentence.setText(describe_presentation(frame))
-        self._cell.setText(f"ring: cell {place(sight.cell, targets)}")
+        self._cell.setText(f"Added for {place(sight.cell, targets)}")
         self.error.view.set_selected(sight.cell)
         if frame.error is None or sight.added is None:
             self.title.setText(f"First to be presented: {document.names[pair]}")
