@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States, read_only
-from hopfield_gui.memory.phases import phasor_table, phasors
+from hopfield_gui.memory.phases import ROUNDING, phasor_table, phasors
 
 # The table of sums has rows evenly spaced in log|field|, and columns across one state's sector.
 _WEAKEST, _STRONGEST, _ROWS_PER_E = -5, 15, 16
@@ -75,9 +75,9 @@ def _between_tones(prior: Prior, field: Phasors, levels: int) -> Phasors:
 
 def _round_circle(prior: Prior, field: Phasors, levels: int) -> Phasors:
     """A mixture of two parts: all K states, from a table, and the extra weight on the cue's."""
-    position = np.arctan2(field.imag, field.real) * (levels / math.tau)
-    nearest = np.rint(position)
-    column = np.rint((position - nearest + 0.5) * (_COLUMNS - 1))
+    position = (np.arctan2(field.imag, field.real) + ROUNDING) * (levels / math.tau) + 0.5
+    nearest = np.floor(position)
+    column = np.floor((position - nearest) * _COLUMNS)
     strength = np.abs(field).clip(math.exp(_WEAKEST), math.exp(_STRONGEST))
     row = np.rint((np.log(strength) - _WEAKEST) * _ROWS_PER_E)
     entry = (row * _COLUMNS + column).astype(np.intp)
@@ -99,7 +99,8 @@ def _even_prior_table(levels: int) -> tuple[Floats, Phasors]:
     strengths[0] = 0
     circle = phasor_table(levels)
     totals, means = np.empty((_ROWS, _COLUMNS)), np.empty((_ROWS, _COLUMNS), complex)
-    for column, angle in enumerate(np.linspace(-0.5, 0.5, _COLUMNS) * math.tau / levels):
+    for column in range(_COLUMNS):
+        angle = ((column + 0.5) / _COLUMNS - 0.5) * math.tau / levels
         gaps = (np.exp(1j * angle) * (circle - 1).conj()).real
         weights = np.exp(np.maximum(np.outer(strengths, gaps), _NEGLIGIBLE))
         totals[:, column] = weights.sum(axis=1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.memory.arrays import Floats, Integers, Mask, States
+from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States
 from hopfield_gui.memory.batch import BatchWeights
 from hopfield_gui.memory.methods.soft_beliefs import Prior
 from hopfield_gui.memory.phases import activation, phasor_table, phasors, turned
@@ -22,8 +22,6 @@ class Reading(NamedTuple):
     """A state that may have been painted on, so that its cells say little."""
     paint_odds: float = 1.0
     """The `odds` of a cell that may be painted."""
-    nudged: bool = False
-    """Whether cells may have moved a little, so that a drawing's cue need not show its tones."""
     two_tones: bool = True
     """Whether what looks like a drawing is held to its two tones."""
     caution: float = 1.0
@@ -35,7 +33,7 @@ READINGS = (
     Reading(0.9, PAPER, paint_odds=0.3),
     Reading(0.1, two_tones=False, caution=0.5),
     Reading(0.8, INK, paint_odds=0.5),
-    Reading(0.35, nudged=True, caution=1.5),
+    Reading(0.35, caution=1.5),
     Reading(0.8, PAPER, paint_odds=1.5),
 )
 
@@ -45,20 +43,23 @@ def read(weights: BatchWeights, cues: States, known: Mask | None, reading: Readi
     levels = weights.levels
     counts = _histograms(cues, known, levels)
     tones = _commonest_two(counts)
-    two_toned = np.ones(len(cues), bool)
-    if levels > 2:
+    two_toned, nudged = np.full(len(cues), levels == 2), np.zeros(len(cues), bool)
+    if levels > 2 and reading.two_tones:
+        even, two_stand_out = _noise_floor(counts)
         for member, rows in weights.groups():
             two_toned[rows] = _holds_drawings(member)
-        if not reading.nudged:
-            two_toned |= _shows_two_tones(counts)
-        two_toned &= reading.two_tones
+        if two_toned.any():
+            two_toned &= _fits_between(weights, phasors(cues, levels, known), tones)
+        # At K = 4 nudging too leaves the other two states even, and is the safer guess.
+        nudged = two_toned & (~even | (levels == 4))
+        two_toned |= even & two_stand_out
     allowed = ~two_toned[:, None] | (tones[:, :, None] == np.arange(levels)).any(axis=1)
     odds = allowed * allowed.sum(axis=1, keepdims=True) * (reading.trust / (1 - reading.trust))
     favoured = cues
-    if reading.nudged and levels > 2 and two_toned.any():
-        nearer, odds[two_toned] = _nearer_tones(counts[two_toned], tones[two_toned])
+    if nudged.any():
+        nearer, odds[nudged] = _nearer_tones(counts[nudged], tones[nudged])
         favoured = cues.copy()
-        favoured[two_toned] = nearer.take(_flat_indices(cues[two_toned], levels))
+        favoured[nudged] = nearer.take(_flat_indices(cues[nudged], levels))
     if reading.paint is not None:
         odds[:, reading.paint] = reading.paint_odds * allowed[:, reading.paint]
     by_cell = odds.take(_flat_indices(cues, levels))
@@ -99,7 +100,7 @@ def _commonest_two(counts: Integers) -> Integers:
 
 
 def _holds_drawings(weights: Weights) -> bool:
-    """Whether the weights are those of patterns that share two tones.
+    """Whether the weights could be those of patterns that share two tones.
 
     Such patterns are real vectors but for one common offset. So the conjugate of any vector in
     their span is in the span too, but for a multiple of one direction.
@@ -112,13 +113,30 @@ def _holds_drawings(weights: Weights) -> bool:
     return weights.rank > 1 and bool(second_direction < 1e-8)
 
 
-def _shows_two_tones(counts: Integers) -> Mask:
-    """Which cues have two states, and no more, that rise above an even floor of noise."""
-    third, second, first = np.sort(counts, axis=1)[:, -3:].T
-    floor = (counts.sum(axis=1) - first - second) / (counts.shape[1] - 2)
-    by_chance = floor + 4 * np.sqrt(floor) + 2
-    shown: Mask = (second > by_chance) & (third <= by_chance)
-    return shown
+def _fits_between(weights: BatchWeights, cues: Phasors, tones: Integers) -> Mask:
+    """Which cues, once projected, vary no more than two tones and some noise would make them.
+
+    The weights of one grey picture beside a blank or its negative pass for those of drawings.
+    """
+    projected = weights.inputs(cues)
+    load = weights.load[:, 0]
+    noise = (cues - projected).var(axis=1) * load / np.maximum(1 - load, 0.01)
+    first, second = phasors(tones.T[:, :, None], weights.levels)
+    # In these units the tones lie at ±1 along the real axis, give or take a shift.
+    half = (first - second) / 2
+    points, allowance = projected / half, 4 * noise / np.abs(half[:, 0]) ** 2 + 1e-9
+    fits: Mask = (points.real.var(axis=1) < 1 + allowance) & (points.imag.var(axis=1) < allowance)
+    return fits
+
+
+def _noise_floor(counts: Integers) -> tuple[Mask, Mask]:
+    """Whether the states after the top two are equally common, and whether those two stand out."""
+    ranked = np.sort(counts, axis=1)
+    rest = ranked[:, :-2]
+    floor = rest.mean(axis=1)
+    # Chance gives counts a variance equal to their mean.
+    even = rest.var(axis=1) < (floor + 0.5) * (1 + 4 / np.sqrt(rest.shape[1]))
+    return even, ranked[:, -2] > floor + 4 * np.sqrt(floor) + 2
 
 
 def _nearer_tones(counts: Integers, tones: Integers) -> tuple[Integers, Floats]:
@@ -129,5 +147,6 @@ def _nearer_tones(counts: Integers, tones: Integers) -> tuple[Integers, Floats]:
     towards_first = (circle * (first - second).conj()).real
     resultant = np.abs(counts @ circle) / counts.sum(axis=1)
     variance = -2 * np.log(resultant.clip(0.1, 0.9999))[:, None]
+    # The log of a ratio of two von Mises densities, capped because cells may be painted too.
     odds = np.expm1(np.minimum(np.abs(towards_first) / variance, 2))
     return np.where(towards_first > 0, tones[:, :1], tones[:, 1:]), odds
