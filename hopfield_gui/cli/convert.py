@@ -10,9 +10,9 @@ from hopfield_gui.cli.pattern_arguments import (
     read_files,
     reading_options,
 )
-from hopfield_gui.document.verdicts import counted
 from hopfield_gui.files.colour_maps import COLOUR_MAPS
 from hopfield_gui.files.writing import PATTERN_FORMS, as_text, form_of, write_patterns
+from hopfield_gui.memory.wording import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 
 from tqdm import tqdm
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import FileError, ShapeNeededError
 from hopfield_gui.files.importing import (
     ORIENTATIONS,
@@ -20,6 +19,7 @@ from hopfield_gui.files.importing import (
 )
 from hopfield_gui.files.reading import read_sources
 from hopfield_gui.files.source import Progress
+from hopfield_gui.memory.arrays import Shape
 from hopfield_gui.memory.limits import MAX_PATTERNS
 
 

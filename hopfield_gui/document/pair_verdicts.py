@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hopfield_gui.memory.pairs import RULES, MemoryState, TrainingFrame
-from hopfield_gui.memory.pairs.wording import counted, listed
+from hopfield_gui.memory.wording import counted, listed
 
 
 def describe_training(frame: TrainingFrame, names: Sequence[str]) -> str:

@@ -9,8 +9,8 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 
 from hopfield_gui.document.examples import Example, bundled_patterns, load_examples
-from hopfield_gui.document.patterns import Pattern, PatternSet, Picture, Shape
-from hopfield_gui.memory.arrays import Mask, States
+from hopfield_gui.document.patterns import Pattern, PatternSet, Picture
+from hopfield_gui.memory.arrays import Mask, Shape, States
 from hopfield_gui.memory.pairs import PairOptions, check_pair_size
 
 Side: TypeAlias = Literal["inputs", "targets"]

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from hopfield_gui.memory.history import Run
 from hopfield_gui.memory.verdicts import Verdict
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+from hopfield_gui.memory.wording import counted
 
 
 def describe_progress(run: Run, names: Sequence[str], iteration: int) -> str:

@@ -2,8 +2,8 @@
 
 import re
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import FileError
+from hopfield_gui.memory.arrays import Shape
 from hopfield_gui.memory.limits import MAX_LEVELS, MIN_LEVELS
 
 PNG_KEY = "hopfield-gui"

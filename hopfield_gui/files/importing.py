@@ -7,18 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.files.convert import (
-    ResizeMode,
-    Shape,
-    fitted_shape,
-    resize,
-    working_copy,
-)
+from hopfield_gui.files.convert import ResizeMode, fitted_shape, resize, working_copy
 from hopfield_gui.files.errors import FileError, ShapeNeededError, blaming
 from hopfield_gui.files.ink import InkScale, ink_scale
 from hopfield_gui.files.layout import candidate_shapes, settle
 from hopfield_gui.files.source import Numbers, Progress, Source, no_progress
-from hopfield_gui.memory.arrays import States
+from hopfield_gui.memory.arrays import Shape, States
 from hopfield_gui.memory.limits import (
     MAX_SIDE,
     MAX_STORED_CELLS,

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import ShapeNeededError
 from hopfield_gui.files.source import Numbers, Source
+from hopfield_gui.memory.arrays import Shape
 from hopfield_gui.memory.limits import MAX_SIDE
 
 _SAMPLE_CELLS = 2**16

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from os import PathLike
 
-from hopfield_gui.files.convert import ResizeMode, Shape
+from hopfield_gui.files.convert import ResizeMode
 from hopfield_gui.files.importing import ImportOptions, Patterns, convert_sources
 from hopfield_gui.files.reading import read_sources
+from hopfield_gui.memory.arrays import Shape
 
 __all__ = ["Patterns", "read_patterns"]
 

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import FileError
+from hopfield_gui.memory.arrays import Shape
 
 Numbers: TypeAlias = NDArray[Any]
 

@@ -10,9 +10,11 @@ from hopfield_gui.memory import remedies
 from hopfield_gui.memory.history import Run
 from hopfield_gui.memory.mixtures import mixture_parts
 from hopfield_gui.memory.options import RULES, unsuitable
-from hopfield_gui.memory.pairs.wording import counted, listed
+from hopfield_gui.memory.phases import phasors
 from hopfield_gui.memory.remedies import Remedy, cures, first_cure
 from hopfield_gui.memory.structure import unstable_cells
+from hopfield_gui.memory.verdicts import difference
+from hopfield_gui.memory.wording import counted, listed
 
 Cause: TypeAlias = Literal[
     "too_many",
@@ -92,6 +94,8 @@ class _Case:
             return None
         extreme = np.count_nonzero(patterns == 0) + np.count_nonzero(patterns == levels - 1)
         if extreme < 0.95 * patterns.size:
+            return None
+        if self.run.options.method == "soft" and not self._has_jitter():
             return None
         text = (
             f"These drawings are black and white, and with {levels} levels black and white are "
@@ -234,6 +238,16 @@ class _Case:
             end = self._turned(self.found.match, self.found.rotation)
         text = f"{damage}, which put it outside the basin of {self.name}. It fell into {end}."
         return Diagnosis("damage", text, remedy)
+
+    def _has_jitter(self) -> bool:
+        """Soft recall holds drawings to their two tones, unless damage blurs one into the other."""
+        run, levels = self.run, self.network.levels
+        turns = difference(run.cue, self.network.patterns[run.target], levels)
+        grey = (run.cue != 0) & (run.cue != levels - 1)
+        if run.known is not None:
+            grey &= run.known
+        # Cells that were redrawn evenly point nowhere on average; jittered ones point home.
+        return bool(phasors(turns[grey], levels).real.sum() > 0.2 * run.cue.size)
 
     def _is_turned_target(self) -> bool:
         return self.found.verdict == "rotated" and self.found.match == self.run.target

@@ -99,7 +99,8 @@ class Window(QMainWindow):
         self._body = row(self._pages, grow=self._pages)
         page = column(top, self.files.strip, self._body, grow=self._body)
         page.setContentsMargins(GAP + 2, 0, GAP + 2, GAP + 2)
-        self.setCentralWidget(holder(page))
+        self.page = holder(page)
+        self.setCentralWidget(self.page)
 
         self.menus = Menus(self)
         self._show_tab()

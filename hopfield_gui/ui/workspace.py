@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, Protocol
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -24,6 +24,14 @@ class Services:
     notices: NoticeBar
     go_to: Callable[[str], QWidget]
     """Bring the workspace of this name to the front, and return it."""
+
+
+class Edit(Protocol[DocumentT]):
+    """`Workspace.edit`, as a card is given it."""
+
+    def __call__(
+        self, change: Callable[[DocumentT], DocumentT], name: str, gesture: object = None
+    ) -> None: ...
 
 
 class Workspace(QWidget, Generic[DocumentT]):

@@ -74,6 +74,14 @@ def test_too_many_levels_for_black_and_white():
     assert (found.cause, found.remedy.levels) == ("too_many_levels", 2)
 
 
+def test_under_soft_recall_the_levels_are_blamed_only_for_jitter():
+    drawings, causes = LETTERS * 63, {}
+    for kind, amount in (("jitter", 0.1), ("noise", 1.0)):
+        cue, _ = Damage(**{kind: amount}).apply(drawings[0], 64, seed=1)
+        causes[kind] = diagnosis_of(run_of(drawings, 64, "projection", cue, method="soft")).cause
+    assert causes["jitter"] == "too_many_levels" != causes["noise"]
+
+
 @pytest.mark.parametrize(("flip", "words"), [(0, "nearer to “B”"), (1, "the inverse of “B”")])
 def test_a_cue_nearer_to_another_pattern(flip, words):
     patterns = random_patterns(3, 100, 2)

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.readers.blocks import (
     Block,
@@ -18,6 +17,7 @@ from hopfield_gui.files.readers.blocks import (
     name_lines,
 )
 from hopfield_gui.files.source import Numbers, Progress, Source, check_cell_count, stacked
+from hopfield_gui.memory.arrays import Shape
 
 PAPER = frozenset(".-_·∙□▢○◦░⬜⚪☐~–")
 INK = frozenset("#*Xx@█■▪●•▓▒⬛⚫◼+×%$&")

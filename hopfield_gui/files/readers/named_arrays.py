@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import checked_levels
 from hopfield_gui.files.source import Numbers, Source, compact
+from hopfield_gui.memory.arrays import Shape
 
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _LABEL_KEYS = ("names", "name", "labels", "label", "targets", "target", "y")

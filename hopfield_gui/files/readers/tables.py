@@ -7,7 +7,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import NAME_PREFIX, from_text_cell
 from hopfield_gui.files.readers.blocks import Block, Kind, find_blocks, mend, name_in, name_lines
@@ -29,6 +28,7 @@ from hopfield_gui.files.source import (
     compact,
     stacked,
 )
+from hopfield_gui.memory.arrays import Shape
 
 _CHUNK_CELLS = 2**18
 _SAMPLE_CHARACTERS = 40_000

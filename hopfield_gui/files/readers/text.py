@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import chardet
 
-from hopfield_gui.files.convert import Shape
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import MOST_DIGIT_LEVELS, stated_levels, stated_shape
 from hopfield_gui.files.readers.cells import SPACE, Dialect, find_dialect
@@ -13,6 +12,7 @@ from hopfield_gui.files.readers.grids import read_grids
 from hopfield_gui.files.readers.json_arrays import read_json
 from hopfield_gui.files.readers.tables import read_table
 from hopfield_gui.files.source import MAX_FILE_ROWS, Progress, Source
+from hopfield_gui.memory.arrays import Shape
 
 MAX_LINE_LENGTH = 2**24
 

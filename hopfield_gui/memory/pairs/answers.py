@@ -10,7 +10,7 @@ from hopfield_gui.memory.arrays import Floats, Mask, States, read_only
 from hopfield_gui.memory.checks import as_mask, as_numbers
 from hopfield_gui.memory.pairs.pair_set import as_ink
 from hopfield_gui.memory.pairs.readouts import Nearest, Readout
-from hopfield_gui.memory.pairs.wording import counted, listed
+from hopfield_gui.memory.wording import counted, listed
 
 
 @dataclass(frozen=True, eq=False)

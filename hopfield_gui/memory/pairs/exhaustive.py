@@ -10,7 +10,7 @@ from hopfield_gui.memory.arrays import Mask, States
 from hopfield_gui.memory.pairs.cues import CueBatch, one_cell_cues, two_cell_cues, two_cell_kinds
 from hopfield_gui.memory.pairs.memory import MemoryState
 from hopfield_gui.memory.pairs.readouts import Readout
-from hopfield_gui.memory.pairs.wording import listed
+from hopfield_gui.memory.wording import listed
 
 MAX_KIND_ROWS = 200
 """With more kinds of two-cell cue than this, a row holds all the kinds that name one pair."""

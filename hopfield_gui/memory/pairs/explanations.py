@@ -11,7 +11,7 @@ from hopfield_gui.memory.pairs.pair_set import PairSet, first_equal
 from hopfield_gui.memory.pairs.readouts import wrong_pairs
 from hopfield_gui.memory.pairs.rules import RULES, least_squares
 from hopfield_gui.memory.pairs.trainer import STABLE_RATE
-from hopfield_gui.memory.pairs.wording import counted, listed
+from hopfield_gui.memory.wording import counted, listed
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, read_only
-from hopfield_gui.memory.pairs.wording import listed
 from hopfield_gui.memory.phases import blocks
+from hopfield_gui.memory.wording import listed
 
 BLOCK_SIZE = 2**20
 """How many numbers a temporary array may hold."""

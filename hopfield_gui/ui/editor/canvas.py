@@ -25,6 +25,12 @@ _SHIFT_KEYS: dict[int, Operation] = dict(
     zip((Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down), SHIFTS, strict=True)
 )
 _WINDOW_CHARACTERS = " ,."
+_STAMP = "Stamp "
+
+
+def stamped_character(edit_name: str) -> str | None:
+    """What was typed, if the edit of this name was a stamp."""
+    return edit_name.removeprefix(_STAMP) if edit_name.startswith(_STAMP) else None
 
 
 class Canvas(GridView):
@@ -220,7 +226,7 @@ class Canvas(GridView):
             coverage = character_coverage(character, under.shape)
             stamped = under.stamped(coverage, self._toolbox.ink(under.levels))
             self._last_stamp = under, stamped
-            self._report(stamped, f"Stamp {character}")
+            self._report(stamped, _STAMP + character)
 
     def _operate(self, operation: Operation) -> None:
         self._finish()

@@ -6,8 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from hopfield_gui.document.drawing import Shape
-from hopfield_gui.memory.arrays import Floats
+from hopfield_gui.memory.arrays import Floats, Shape
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from hopfield_gui.document.drawing import Cell, Drawing, Shape, ellipse, line, rectangle
-from hopfield_gui.memory.arrays import Mask
+from hopfield_gui.document.drawing import Cell, Drawing, ellipse, line, rectangle
+from hopfield_gui.memory.arrays import Mask, Shape
 
 
 @dataclass(frozen=True)

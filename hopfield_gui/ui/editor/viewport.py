@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
 
-from hopfield_gui.document.drawing import Cell, Shape
+from hopfield_gui.document.drawing import Cell
+from hopfield_gui.memory.arrays import Shape
 
 _MARGIN = 2
 """Room for the border."""

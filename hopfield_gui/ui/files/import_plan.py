@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from hopfield_gui.document.pairs import PairsDocument
-from hopfield_gui.document.patterns import Pattern, PatternSet, Picture, Shape
+from hopfield_gui.document.patterns import Pattern, PatternSet, Picture
 from hopfield_gui.document.recall import Cue
 from hopfield_gui.document.store import Sheet
 from hopfield_gui.files.convert import ResizeMode, fitted_shape
@@ -17,6 +17,7 @@ from hopfield_gui.files.importing import Conversion, ImportOptions, convert_sour
 from hopfield_gui.files.ink import ink_scale
 from hopfield_gui.files.reading import PICTURE_SUFFIXES
 from hopfield_gui.files.source import Progress, Source, no_progress
+from hopfield_gui.memory.arrays import Shape
 from hopfield_gui.memory.limits import MAX_LEVELS, MAX_PATTERNS, MAX_STORED_CELLS, most_patterns
 
 Into: TypeAlias = Literal["patterns", "inputs", "targets"]

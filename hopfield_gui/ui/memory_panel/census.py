@@ -6,11 +6,12 @@ from dataclasses import replace
 from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
+from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.census import Attractor, Census, take_census
 from hopfield_gui.memory.history import Run
 from hopfield_gui.memory.options import RecallOptions
-from hopfield_gui.memory.pairs.wording import counted
+from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import (
     Choice,
     button,
@@ -25,9 +26,9 @@ from hopfield_gui.ui.controls import (
 from hopfield_gui.ui.jobs import Job, JobRunner, Lane
 from hopfield_gui.ui.memory_panel.page import NetworkPage
 from hopfield_gui.ui.recall.session import RecallSession
-from hopfield_gui.ui.recall.settings import Edit
 from hopfield_gui.ui.recall.work import network_key
 from hopfield_gui.ui.views.thumbnails import thumbnail
+from hopfield_gui.ui.workspace import Edit
 
 _MOST_LISTED = 40
 _THUMBNAIL = 72
@@ -36,7 +37,7 @@ _THUMBNAIL = 72
 class CensusPage(NetworkPage):
     job_names = ("census",)
 
-    def __init__(self, session: RecallSession, jobs: JobRunner, edit: Edit) -> None:
+    def __init__(self, session: RecallSession, jobs: JobRunner, edit: Edit[RecallDocument]) -> None:
         self._edit = edit
         self.census: Census | None = None
         self.summary = label(wrap=True)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from hopfield_gui.memory import structure
 from hopfield_gui.memory.arrays import Colours
 from hopfield_gui.memory.history import Run
-from hopfield_gui.memory.pairs.wording import counted
+from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import ShortLabel, card, column, describe, holder, label, row
 from hopfield_gui.ui.editor.grid_view import GridView
 from hopfield_gui.ui.jobs import JobRunner, Lane

@@ -157,7 +157,6 @@ class ComparisonCard(QFrame):
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(len(_SUMMARY))
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setStyleSheet("QHeaderView::section { background: palette(base); border: none; }")
         header.geometriesChanged.connect(self._share_width)
         self.table.clicked.connect(self._choose)
         self.table.activated.connect(self._choose)

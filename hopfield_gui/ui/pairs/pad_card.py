@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
+from hopfield_gui.document.pairs import PairsDocument
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Integers, Mask, States
 from hopfield_gui.memory.pairs import Answer, SparseCue
@@ -13,14 +14,15 @@ from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.editor.tools import BRUSH
 from hopfield_gui.ui.pairs.pair_card import describe_cell
 from hopfield_gui.ui.pairs.sentence import Sentence
-from hopfield_gui.ui.pairs.session import Edit, PairsSession
+from hopfield_gui.ui.pairs.session import PairsSession
 from hopfield_gui.ui.pairs.tiles import SIGNS, Tile, arrow, share_width
+from hopfield_gui.ui.workspace import Edit
 
 _HINT = "Click a striped cell: ink, then paper, then unknown."
 
 
 class PadCard(QFrame):
-    def __init__(self, session: PairsSession, toolbox: Toolbox, edit: Edit) -> None:
+    def __init__(self, session: PairsSession, toolbox: Toolbox, edit: Edit[PairsDocument]) -> None:
         super().__init__()
         set_role(self, "card")
         self._session, self._toolbox, self._edit = session, toolbox, edit

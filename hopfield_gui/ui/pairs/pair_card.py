@@ -6,20 +6,19 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
-from hopfield_gui.document.pairs import Side
+from hopfield_gui.document.pairs import PairsDocument, Side
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Integers, Mask, States
 from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, row, set_role
-from hopfield_gui.ui.editor.canvas import Canvas
+from hopfield_gui.ui.editor.canvas import Canvas, stamped_character
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.jobs import Lane
 from hopfield_gui.ui.pairs.overlay import FIRST_ORDER, SECOND_ORDER, OverlaidCanvas
-from hopfield_gui.ui.pairs.session import Edit, PairsSession
+from hopfield_gui.ui.pairs.session import PairsSession
 from hopfield_gui.ui.pairs.tiles import Tile, arrow, share_width
 from hopfield_gui.ui.pairs.work import accumulate
 from hopfield_gui.ui.views.legend import Legend
-
-_STAMP = "Stamp "
+from hopfield_gui.ui.workspace import Edit
 
 
 def describe_cell(session: PairsSession, cell: int) -> str:
@@ -31,7 +30,7 @@ def describe_cell(session: PairsSession, cell: int) -> str:
 
 
 class PairCard(QFrame):
-    def __init__(self, session: PairsSession, toolbox: Toolbox, edit: Edit) -> None:
+    def __init__(self, session: PairsSession, toolbox: Toolbox, edit: Edit[PairsDocument]) -> None:
         super().__init__()
         set_role(self, "card")
         self._session, self._edit = session, edit
@@ -148,5 +147,5 @@ class PairCard(QFrame):
         if (pair_id := self._pair_id) is not None:
             # A stored picture has no unknown cells, so here that tool erases.
             drawn = cells if known is None else cells * known
-            stamp = name.removeprefix(_STAMP) if name.startswith(_STAMP) else None
+            stamp = stamped_character(name)
             self._edit(lambda document: document.with_drawing(side, pair_id, drawn, stamp), name)

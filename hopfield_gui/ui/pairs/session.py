@@ -1,7 +1,5 @@
 """Keeps the training, the frame on view and the explanations in step with the document."""
 
-from collections.abc import Callable
-from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
@@ -21,12 +19,6 @@ from hopfield_gui.ui.pairs.work import (
 )
 
 _GATHER, _TRAIN, _LOOK, _EXPLAIN = "gather pairs", "train pairs", "look at pairs", "explain pairs"
-
-
-class Edit(Protocol):
-    def __call__(
-        self, change: Callable[[PairsDocument], PairsDocument], name: str, gesture: object = None
-    ) -> None: ...
 
 
 class PairsSession(QObject):

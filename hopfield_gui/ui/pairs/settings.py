@@ -18,8 +18,8 @@ from hopfield_gui.ui.controls import (
     show_number,
     whole_number_box,
 )
-from hopfield_gui.ui.pairs.session import Edit
 from hopfield_gui.ui.views.grid_size import GridSize
+from hopfield_gui.ui.workspace import Edit
 
 MOST_EPOCHS = 100_000
 
@@ -47,7 +47,7 @@ _RATES = {
 
 
 class SettingsPanel(QWidget):
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit[PairsDocument]) -> None:
         super().__init__()
         self._edit = edit
         self.input_grid, self.target_grid = self._grid("inputs"), self._grid("targets")

@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from hopfield_gui.document.patterns import Shape
 from hopfield_gui.files.colour_maps import state_colours
-from hopfield_gui.memory.arrays import Colours, Floats, Mask, States
+from hopfield_gui.memory.arrays import Colours, Floats, Mask, Shape, States
 from hopfield_gui.ui.controls import ShortLabel, column, describe, label
 from hopfield_gui.ui.editor.grid_view import GridView
 from hopfield_gui.ui.theme import LIGHT

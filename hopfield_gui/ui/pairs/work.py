@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from hopfield_gui.document.pairs import Pad, PairsDocument
-from hopfield_gui.document.patterns import Picture, Shape
-from hopfield_gui.memory.arrays import Floats, Integers
+from hopfield_gui.document.patterns import Picture
+from hopfield_gui.memory.arrays import Floats, Integers, Shape
 from hopfield_gui.memory.pairs import (
     Answer,
     MemoryState,

@@ -12,12 +12,9 @@ from hopfield_gui.memory.arrays import Floats
 from hopfield_gui.memory.pairs import RULES, Contender, SparseCue
 from hopfield_gui.ui.actions import Action
 from hopfield_gui.ui.controls import (
-    ShortLabel,
     button,
-    card,
     column,
     holder,
-    label,
     row,
     whole_number_box,
 )
@@ -34,6 +31,7 @@ from hopfield_gui.ui.pairs.training import TrainingPanel, TrainingStatus
 from hopfield_gui.ui.pairs.weights import WeightsCard
 from hopfield_gui.ui.views.gallery import Gallery
 from hopfield_gui.ui.views.playback import Playback
+from hopfield_gui.ui.views.sidebar import Sidebar
 from hopfield_gui.ui.views.timeline import Timeline
 from hopfield_gui.ui.workspace import Services, Workspace
 
@@ -78,7 +76,9 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.comparison = ComparisonCard(session)
         self.damage = DamagePlot(session)
         self.panels = Panels(self.status, self.training, self.weights, self.comparison, self.damage)
-        self._stored = label(role="muted")
+        self.sidebar = Sidebar(
+            "Pairs", self.draw_button, self.examples, self.gallery, self.settings
+        )
         self._lay_out()
 
         self.gallery.chosen.connect(self.choose)
@@ -96,7 +96,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.current = document.pair_to_show(self.session.document, self.current)
         self.session.show_document(document)
         self.gallery.show_sets([document.inputs, document.targets], state_colours(2), self.current)
-        self._stored.setText(f"{len(document.stored):,} stored (P)")
+        self.sidebar.show_stored(len(document.stored))
         self.settings.show_document(document)
         for view in (self.pair, self.pad, self.weights):
             view.show_pair(self.current)
@@ -140,7 +140,6 @@ class PairsWorkspace(Workspace[PairsDocument]):
         super().present(chosen)
         for control in (self.timeline.speed, self.more_epochs):
             control.setVisible(chosen is None)
-        self.timeline.refresh()
         self.comparison.refresh()
         self._fit()
 
@@ -173,13 +172,9 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.panels.show_all(roomy)
         self._stage.setStretchFactor(self._cards, 8 if roomy else 11)
         self._stage.setStretchFactor(self.panels, 11 if roomy else 9)
-        self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), self.width() // 7))
+        self.sidebar.fit_to(self)
 
     def _lay_out(self) -> None:
-        title = ShortLabel("Pairs", "heading")
-        pairs = card(column(row(title, self._stored, grow=title), self.gallery, grow=self.gallery))
-        settings = card(column(self.settings))
-        self.sidebar = holder(column(self.draw_button, self.examples, pairs, settings, grow=pairs))
         self._cards = row(self.pair, self.pad)
         self._cards.setStretch(0, 3)
         self._cards.setStretch(1, 4)

@@ -1,7 +1,5 @@
 """The canvas, in one of two modes: damaging the cue, or editing a memory."""
 
-from collections.abc import Callable
-from typing import Protocol
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -24,9 +22,10 @@ from hopfield_gui.ui.controls import (
     row,
     set_role,
 )
-from hopfield_gui.ui.editor.canvas import Canvas
+from hopfield_gui.ui.editor.canvas import Canvas, stamped_character
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.icons import set_icon
+from hopfield_gui.ui.workspace import Edit
 
 # For each field of `Damage`: its label, its greatest percentage, and what it does.
 DAMAGES = {
@@ -50,20 +49,13 @@ DAMAGES = {
     ),
 }
 _CUE_TITLE = "Damage the cue"
-_STAMP = "Stamp "
-
-
-class Edit(Protocol):
-    def __call__(
-        self, change: Callable[[RecallDocument], RecallDocument], name: str, gesture: object = None
-    ) -> None: ...
 
 
 class CueCard(QFrame):
     mode_asked = Signal(bool)
     """True for editing the memory."""
 
-    def __init__(self, toolbox: Toolbox, edit: Edit) -> None:
+    def __init__(self, toolbox: Toolbox, edit: Edit[RecallDocument]) -> None:
         super().__init__()
         self._toolbox, self._edit = toolbox, edit
         self._editing = False
@@ -165,5 +157,5 @@ class CueCard(QFrame):
         if not self._editing:
             self._edit(lambda document: document.with_drawn_cue(cells, known), name)
         else:
-            stamp = name.removeprefix(_STAMP) if name.startswith(_STAMP) else None
+            stamp = stamped_character(name)
             self._edit(lambda document: document.with_drawn_source(cells, stamp), name)

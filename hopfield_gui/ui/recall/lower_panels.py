@@ -8,11 +8,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.ui.controls import column, holder, row, toggle
 from hopfield_gui.ui.jobs import JobRunner
 from hopfield_gui.ui.recall.run_plots import RunPlots
 from hopfield_gui.ui.recall.session import RecallSession
-from hopfield_gui.ui.recall.settings import Edit
+from hopfield_gui.ui.workspace import Edit
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.memory_panel.census import CensusPage
@@ -35,7 +36,11 @@ class LowerPanels(QWidget):
     folds_changed = Signal()
 
     def __init__(
-        self, session: RecallSession, jobs: JobRunner, edit: Edit, inspector: QWidget
+        self,
+        session: RecallSession,
+        jobs: JobRunner,
+        edit: Edit[RecallDocument],
+        inspector: QWidget,
     ) -> None:
         super().__init__()
         self._session, self._jobs, self._edit, self._inspector = session, jobs, edit, inspector

@@ -8,12 +8,13 @@ from hopfield_gui.document.recall import MOST_RUNNERS, RecallDocument
 from hopfield_gui.memory.options import METHODS, RULES, UPDATES
 from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, button, icon_button, label, set_role
 from hopfield_gui.ui.icons import set_icon
-from hopfield_gui.ui.recall.settings import Edit, SetupChoices
+from hopfield_gui.ui.recall.settings import SetupChoices
+from hopfield_gui.ui.workspace import Edit
 
 LETTERS = "ABCD"
 
 
-def race_button(edit: Edit) -> QPushButton:
+def race_button(edit: Edit[RecallDocument]) -> QPushButton:
     made = button(
         "Race",
         "Add another method or rule, and run them side by side on the same cue and seed.",
@@ -40,7 +41,7 @@ def runner_name(document: RecallDocument, runner: int) -> str:
 class RaceTable(QWidget):
     """A row for each runner: its settings, then its verdict and its iterations."""
 
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit[RecallDocument]) -> None:
         super().__init__()
         self._edit = edit
         self.choices = [SetupChoices(runner, edit) for runner in range(MOST_RUNNERS)]

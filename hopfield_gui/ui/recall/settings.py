@@ -22,8 +22,7 @@ from hopfield_gui.ui.controls import (
     whole_number_box,
 )
 from hopfield_gui.ui.views.grid_size import GridSize
-
-Edit = Callable[[Callable[[RecallDocument], RecallDocument], str], None]
+from hopfield_gui.ui.workspace import Edit
 
 _ESCAPE_TIP = (
     "At a local minimum or a cycle, add a little noise and go on, as the paper does. "
@@ -34,7 +33,7 @@ _ESCAPE_TIP = (
 class SetupChoices:
     """The rule, method and update order of one runner, each disabled where it makes no sense."""
 
-    def __init__(self, runner: int, edit: Edit) -> None:
+    def __init__(self, runner: int, edit: Edit[RecallDocument]) -> None:
         self._runner, self._edit = runner, edit
         self.rule = self._choice("rule", RULES, "How the patterns become weights.")
         self.method = self._choice("method", METHODS, "How a neuron picks its next state.")
@@ -72,7 +71,7 @@ class SetupChoices:
 
 
 class SettingsPanel(QWidget):
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit[RecallDocument]) -> None:
         super().__init__()
 
         def setter(field: str, name: str) -> Callable[[Any], None]:

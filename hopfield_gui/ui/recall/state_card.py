@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy
 
-from hopfield_gui.document.recall import MOST_RUNNERS
+from hopfield_gui.document.recall import MOST_RUNNERS, RecallDocument
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.verdicts import difference
 from hopfield_gui.ui.controls import (
@@ -22,7 +22,7 @@ from hopfield_gui.ui.controls import (
 from hopfield_gui.ui.editor.grid_view import GridView
 from hopfield_gui.ui.recall.race import race_button, runner_name
 from hopfield_gui.ui.recall.session import RecallSession
-from hopfield_gui.ui.recall.settings import Edit
+from hopfield_gui.ui.workspace import Edit
 
 _UNLIMITED = 2**24 - 1
 
@@ -30,7 +30,7 @@ _UNLIMITED = 2**24 - 1
 class StateCard(QFrame):
     neuron_clicked = Signal(int)
 
-    def __init__(self, session: RecallSession, edit: Edit) -> None:
+    def __init__(self, session: RecallSession, edit: Edit[RecallDocument]) -> None:
         super().__init__()
         set_role(self, "card")
         self._session = session

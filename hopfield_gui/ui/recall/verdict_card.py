@@ -3,8 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.document.verdicts import describe_progress
 from hopfield_gui.memory.diagnosis import Diagnosis
+from hopfield_gui.memory.methods.soft import Evidence
 from hopfield_gui.ui.controls import (
     GAP,
     Paragraph,
@@ -16,7 +18,7 @@ from hopfield_gui.ui.controls import (
 )
 from hopfield_gui.ui.recall.race import LETTERS, RaceTable
 from hopfield_gui.ui.recall.session import RecallSession
-from hopfield_gui.ui.recall.settings import Edit
+from hopfield_gui.ui.workspace import Edit
 
 _EVENTS = {"local_minimum": "a local minimum", "cycle": "a 2-cycle"}
 
@@ -25,7 +27,7 @@ class VerdictCard(QFrame):
     remedy_chosen = Signal(object, int)
     """A `Remedy`, and the runner that it is for."""
 
-    def __init__(self, session: RecallSession, edit: Edit) -> None:
+    def __init__(self, session: RecallSession, edit: Edit[RecallDocument]) -> None:
         super().__init__()
         set_role(self, "card")
         self._session, self._edit = session, edit
@@ -111,6 +113,8 @@ class VerdictCard(QFrame):
         if not frame.iteration:
             return f"The cue is {where}", "heading"
         escape = f"; escaping from {_EVENTS[frame.event]}" if frame.escaped and frame.event else ""
+        if isinstance(frame.evidence, Evidence) and frame.evidence.attempt:
+            escape = f"; attempt {frame.evidence.attempt + 1}, with a new guess about the damage"
         return f"Iteration {frame.iteration:,}: {where}{escape}", "heading"
 
     def _detail(self) -> str:

@@ -13,12 +13,9 @@ from hopfield_gui.memory.remedies import Remedy
 from hopfield_gui.ui.actions import Action
 from hopfield_gui.ui.controls import (
     GAP,
-    ShortLabel,
     button,
-    card,
     column,
     holder,
-    label,
     row,
 )
 from hopfield_gui.ui.editor.toolbox import Toolbox
@@ -33,6 +30,7 @@ from hopfield_gui.ui.recall.verdict_card import VerdictCard
 from hopfield_gui.ui.recall.wheel_card import WheelCard
 from hopfield_gui.ui.views.gallery import Gallery
 from hopfield_gui.ui.views.playback import Playback
+from hopfield_gui.ui.views.sidebar import Sidebar
 from hopfield_gui.ui.views.timeline import Timeline
 from hopfield_gui.ui.workspace import Services, Workspace
 
@@ -72,7 +70,9 @@ class RecallWorkspace(Workspace[RecallDocument]):
             lambda: self.session.step_neuron(1),
         )
         self.neuron_button.setAutoRepeat(True)
-        self._stored = label(role="muted")
+        self.sidebar = Sidebar(
+            "Patterns", self.draw_button, self.examples, self.gallery, self.settings
+        )
         self._lay_out()
 
         self.gallery.chosen.connect(self.choose)
@@ -102,7 +102,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self.gallery.show_sets(
             [patterns], state_colours(patterns.levels, document.colour_map), document.cue.source
         )
-        self._stored.setText(f"{len(patterns.stored):,} stored (P)")
+        self.sidebar.show_stored(len(patterns.stored))
         self.settings.show_document(document)
         self.cue.show_document(document, editing=self.editing)
         self.verdict.show_document(editing=self.editing)
@@ -185,21 +185,9 @@ class RecallWorkspace(Workspace[RecallDocument]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Equal footers make the two pictures equal.
         self.state.footer.setFixedHeight(self.cue.footer.sizeHint().height())
-        self.sidebar.setFixedWidth(max(self.sidebar.minimumSizeHint().width(), self.width() // 7))
+        self.sidebar.fit_to(self)
 
     def _lay_out(self) -> None:
-        title = ShortLabel("Patterns", "heading")
-        patterns = column(row(title, self._stored, grow=title), self.gallery, grow=self.gallery)
-        patterns_card = card(patterns)
-        self.sidebar = holder(
-            column(
-                self.draw_button,
-                self.examples,
-                patterns_card,
-                card(column(self.settings)),
-                grow=patterns_card,
-            )
-        )
         self._cards = QGridLayout()
         self._cards.setSpacing(GAP)
         self._cards.setRowStretch(1, 1)
@@ -277,8 +265,8 @@ class RecallWorkspace(Workspace[RecallDocument]):
         )
         if same_set and levels > before.patterns.levels and document.is_two_tone():
             text = (
-                f"Two-tone drawings recall badly at K = {levels}: white and black are neighbours "
-                "on the circle."
+                f"At K = {levels} white and black are neighbours on the circle, so two-tone "
+                "drawings recall badly, above all by the paper's methods."
             )
             notices.post(Notice("two-tone", text, True, "Use K = 2", self._use_two_levels))
         elif levels == 2 or not same_set:

@@ -54,7 +54,7 @@ class Presenter(QObject):
         font.setPixelSize(max(round(size), window.fontInfo().pixelSize()))
         # Or a panel too many would push the window past the screen before it could give way.
         window.setMinimumSize(1, 1)
-        window.centralWidget().installEventFilter(self)
+        window.page.installEventFilter(self)
         self._dress(font, _MARK_SCALE)
         window.showFullScreen()
 
@@ -62,7 +62,7 @@ class Presenter(QObject):
         if self.active:
             self.active = False
             self._dress(self._usual_font, 1.0)
-            self._window.centralWidget().removeEventFilter(self)
+            self._window.page.removeEventFilter(self)
             self._excess()
             self._window.setMinimumSize(0, 0)
             self._window.setWindowState(self._usual_state)
@@ -113,7 +113,7 @@ class Presenter(QObject):
         # Each round carries a change one layout further up.
         for _ in range(4):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        over = self._window.centralWidget().minimumSizeHint() - self._window.screen().size()
+        over = self._window.page.minimumSizeHint() - self._window.screen().size()
         return max(over.width(), 0) + max(over.height(), 0)
 
     def _choice(self) -> set[str]:

@@ -1,6 +1,7 @@
 """The list of patterns, with thumbnails and the edits to the list itself."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from PySide6.QtCore import (
@@ -98,7 +99,11 @@ class Gallery(QWidget):
         self._edit_current(lambda s, current: s.moving(current, position), "Move")
 
     def add_random(self, number: int) -> None:
-        self.edited.emit(lambda s: s.adding_random(number, 1), f"Add random {self._noun}s")
+        # A seed for each set, or random targets would be copies of their inputs.
+        seeds = count(1)
+        self.edited.emit(
+            lambda s: s.adding_random(number, next(seeds)), f"Add random {self._noun}s"
+        )
 
     def _make_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -164,7 +169,7 @@ class Gallery(QWidget):
         dialog = QInputDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle(f"Add random {self._noun}s")
-        dialog.setLabelText(f"How many? There is room for {room:,}.")
+        dialog.setLabelText("How many?")
         dialog.setIntRange(1, max(room, 1))
         dialog.setIntValue(5)
         dialog.intValueSelected.connect(self.add_random)

@@ -14,18 +14,19 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QListView
 
-from hopfield_gui.document.patterns import Pattern, PatternSet
+from hopfield_gui.document.patterns import Pattern, PatternSet, Picture
 from hopfield_gui.memory.arrays import Colours, Mask
 from hopfield_gui.ui.controls import (
     tooltip_text,
 )
-from hopfield_gui.ui.theme import current_theme
+from hopfield_gui.ui.theme import current_theme, theme_changed
 from hopfield_gui.ui.views.thumbnails import thumbnail
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 THUMBNAIL = 36
+_MOST_KEPT = 200
 
 
 class GalleryModel(QAbstractListModel):
@@ -39,7 +40,8 @@ class GalleryModel(QAbstractListModel):
         self.sets: Sequence[PatternSet] = (PatternSet(),)
         self.flips: Mapping[int, Mask] = {}
         self._colours: Colours = np.zeros((2, 3), np.uint8)
-        self._icons: dict[int, QIcon] = {}
+        self._icons: dict[int, tuple[list[Picture], QIcon]] = {}
+        theme_changed().connect(self.repaint)
 
     def pattern(self, index: Index) -> Pattern:
         return self.sets[0].items[index.row()]
@@ -50,11 +52,13 @@ class GalleryModel(QAbstractListModel):
         resized = len(sets[0].items) != self.rowCount()
         if resized:
             self.beginResetModel()
+        grids = [[(s.shape, s.levels) for s in some] for some in (sets, self.sets)]
+        if grids[0] != grids[1] or colours is not self._colours:
+            self._icons.clear()
         self.sets, self._colours = sets, colours
-        self._icons.clear()
         if resized:
             self.endResetModel()
-        self.repaint()
+        self._view.viewport().update()
 
     def repaint(self) -> None:
         self._icons.clear()
@@ -88,9 +92,7 @@ class GalleryModel(QAbstractListModel):
             case Role.CheckStateRole:
                 return Qt.CheckState.Checked if pattern.included else Qt.CheckState.Unchecked
             case Role.DecorationRole:
-                if pattern.id not in self._icons:
-                    self._icons[pattern.id] = self._thumbnail(pattern.id)
-                return self._icons[pattern.id]
+                return self._icon(pattern.id)
             case Role.ForegroundRole if self._note(pattern):
                 theme = current_theme()
                 return QColor(theme.wrong if pattern.id in self.flips else theme.muted)
@@ -120,6 +122,15 @@ class GalleryModel(QAbstractListModel):
             lines.append("It is stored once you have drawn on it.")
         lines.append("Double-click to draw on it, drag to reorder, untick to leave it out.")
         return "\n".join(lines)
+
+    def _icon(self, pattern_id: int) -> QIcon:
+        """An edit redraws only the thumbnail that it changed."""
+        pictures = [patterns.by_id(pattern_id).picture for patterns in self.sets]
+        if pattern_id not in self._icons or self._icons[pattern_id][0] != pictures:
+            if len(self._icons) > _MOST_KEPT:
+                self._icons.clear()
+            self._icons[pattern_id] = pictures, self._thumbnail(pattern_id)
+        return self._icons[pattern_id][1]
 
     def _thumbnail(self, pattern_id: int) -> QIcon:
         pictures = [self._colours[s.cells(s.by_id(pattern_id).picture)] for s in self.sets]

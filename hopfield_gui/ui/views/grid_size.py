@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from hopfield_gui.document.patterns import Shape
+from hopfield_gui.memory.arrays import Shape
 from hopfield_gui.memory.limits import MAX_SIDE
 from hopfield_gui.ui.controls import label, row, show_number, whole_number_box
 

@@ -18,6 +18,7 @@ from hopfield_gui.ui.views.legend import Key, Legend
 
 # Qt strokes wide smooth lines hundreds of times slower than hairlines.
 _MOST_SMOOTH_POINTS = 120
+_MOST_THICK_POINTS = 320
 _MOST_DOTS = 30
 
 
@@ -162,7 +163,7 @@ class CurvePlot(Plot):
             self._items(self._lines, len(lines), pg.PlotCurveItem), lines, strict=True
         ):
             smooth = len(x) <= _MOST_SMOOTH_POINTS
-            pen = key.pen() if smooth else _hairline(key.pen())
+            pen = key.pen() if len(x) <= _MOST_THICK_POINTS else _hairline(key.pen())
             finite = np.isfinite(y)
             item.setData(x[finite], y[finite].astype(float), pen=pen, antialias=smooth)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.ui.controls import Choice, Slider, button, icon_button, label, row
@@ -42,6 +42,10 @@ class Timeline(QWidget):
         )
         playback.changed.connect(self.refresh)
         self.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.refresh()
 
     def refresh(self) -> None:
         playback = self._playback

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtTest import QTest
 
@@ -105,3 +107,12 @@ def test_equal_inputs_with_different_targets_are_named(pairs, window):
     press(window, "Home")
     settle(window)
     assert "A and A copy 1 have the same input but different targets" in pairs.status.text()
+
+
+def test_random_targets_are_not_copies_of_their_inputs(window):
+    workspace = window.go_to("Pairs")
+    workspace.edit(lambda d: replace(d, targets=replace(d.targets, shape=d.inputs.shape)), "Grid")
+    workspace.gallery.add_random(1)
+    document = workspace.document
+    newest = [side.items[-1].picture.cells for side in (document.inputs, document.targets)]
+    assert (newest[0] != newest[1]).any()

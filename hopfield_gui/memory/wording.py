@@ -1,4 +1,4 @@
-"""Small pieces of the sentences about pairs."""
+"""Small pieces of the sentences that users read."""
 
 from collections.abc import Sequence
 
