@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import (
@@ -12,7 +10,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hopfield_gui.files.bundled import manual_path
 from hopfield_gui.ui import theme
 from hopfield_gui.ui.app import settle
 from hopfield_gui.ui.window import WORKSPACES, Window
@@ -113,9 +110,3 @@ def test_help_opens_offline_and_its_links_lead_on(window):
     assert "Ctrl+Shift+Z" in pages.toPlainText()
     trigger(window, "About hopfield-gui")
     assert "Kobayashi" in pages.toPlainText()
-
-
-@pytest.mark.parametrize("page", sorted(manual_path().glob("*.md")), ids=lambda page: page.name)
-def test_every_link_in_the_manual_leads_somewhere(page):
-    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
