@@ -38,7 +38,7 @@ class Shares(NamedTuple):
 
     def text(self, point: Point) -> str:
         share, low, high = (100 * part[point] for part in self)
-        return "n/a" if np.isnan(share) else f"{share:.1f}% ({low:.1f} to {high:.1f})"
+        return "n/a" if np.isnan(share) else f"{share:.1f}% ({low:.1f}–{high:.1f})"
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,8 @@ class Workers(ProcessPoolExecutor):
     def __init__(self, count: int | None = None, *, yielding: bool = False) -> None:
         """`yielding` workers take only the time that the rest of the program leaves."""
         count = _cores() if count is None else whole_number(count, "workers", 1)
+        # Or each would start a BLAS thread for every core, only to leave them spinning.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Forking a process that has threads, as the window has, is not safe.
         context = multiprocessing.get_context("spawn")
         self._their_end, self._our_end = context.Pipe(duplex=False)

@@ -57,7 +57,7 @@ class SharePlot(Plot):
         self.panel, self._keys = panel, keys
         self.title.setText(panel.title)
         self.setAccessibleName(panel.title)
-        y_label = "Stable patterns (%)" if panel.measure == "stable" else "Success rate (%)"
+        y_label = "Stable (%)" if panel.measure == "stable" else "Success (%)"
         if (x_label, y_label) != tuple(self._labels.values()):
             self.set_labels(x_label, y_label)
         whole = panel.along != "noise"

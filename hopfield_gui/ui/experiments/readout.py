@@ -10,6 +10,8 @@ from hopfield_gui.experiments.tally import MEASURES
 from hopfield_gui.ui.controls import GAP, ShortLabel, button, column, row, set_role
 
 _MOST_ROWS = 4
+_SHARE_WIDTH = 23
+"""In characters; a fixed width keeps the columns still while the numbers change."""
 
 
 class Readout(QFrame):
@@ -61,8 +63,9 @@ class Readout(QFrame):
                 cell.setText(lines[line][across])
                 set_role(cell, "muted" if not line else "heading" if line == chosen_row else "")
         for across in range(len(MEASURES) + 2):
+            widest = max(len(line[across]) for line in lines) if across < len(lines[0]) else 0
             self._grid.setColumnStretch(
-                across, (1 if across == 1 else 3) * (across < len(lines[0]))
+                across, widest and max(widest, _SHARE_WIDTH if across > 1 else 8)
             )
 
     def _cell(self, line: int, across: int) -> QLabel:
