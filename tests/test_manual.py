@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import hopfield_gui as hg
 from hopfield_gui.cli.main import main
-from hopfield_gui.files.writing import write_patterns
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,9 +40,9 @@ def a_users_folder(tmp_path, monkeypatch):
     digits = np.tile(hg.read_patterns(examples / "digits.txt").states.reshape(10, -1), (10, 1))
     for name in ("digits.csv", "mnist_train.csv"):
         np.savetxt(name, np.c_[np.arange(100) % 10, digits * 255], "%d", ",")
-    one_cell = np.zeros((1, 9, 7), np.uint8)
-    one_cell[0, 1, 2] = 1
-    write_patterns("one-cell.png", one_cell, 2, ["cue"])
+    one_cell = Image.new("L", (7, 9), "white")
+    one_cell.putpixel((2, 1), 0)
+    one_cell.save("one-cell.png")
 
 
 @pytest.mark.parametrize("code", blocks("python"))
