@@ -1,0 +1,45 @@
+"""The list of lessons."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hopfield_gui.document.lessons import bundled_lessons
+from hopfield_gui.ui.controls import GAP, STRETCH, card, column, label
+from hopfield_gui.ui.lessons.parts import Scroller, WrappedButton
+
+_ACROSS = 3
+
+
+class Contents(QWidget):
+    def __init__(self, start: Callable[[Path], None], browse: Callable[[], None]) -> None:
+        super().__init__()
+        tip = "Start this lesson. Your own work is put aside, and comes back when you leave."
+        self.buttons = [
+            WrappedButton(f"{at}. {entry.title}", tip, partial(start, entry.path), entry.summary)
+            for at, entry in enumerate(bundled_lessons(), 1)
+        ]
+        self.open_button = WrappedButton(
+            "Open a lesson file…",
+            "A lesson is a short text file. The manual's page on teaching shows how to write one.",
+            browse,
+        )
+        self.message = label(wrap=True)
+        self._message_card = card(column(self.message), "caution")
+        self._grid = QGridLayout()
+        self._grid.setSpacing(GAP)
+        self._scroller = Scroller("Lessons", column(self._message_card, self._grid, STRETCH))
+        self.setLayout(column(self._scroller))
+        self.say("")
+
+    def say(self, message: str) -> None:
+        self.message.setText(message)
+        self._message_card.setVisible(bool(message))
+        self._scroller.keep_at_end(False)
+
+    def set_wide(self, wide: bool) -> None:
+        for at, button in enumerate((*self.buttons, self.open_button)):
+            self._grid.addWidget(button, *divmod(at, _ACROSS if wide else 1))
+            button.summary.setVisible(not wide and bool(button.summary.text()))
