@@ -162,13 +162,13 @@ class RecallDocument:
         return replace(self, rule=first.rule, options=options, rivals=tuple(rivals))
 
     def with_rival(self) -> Self:
-        """One more runner: another method if one suits, or else another rule."""
+        """One more runner: the best set-up that is not yet in the race."""
         first = self.setups[0]
         cells = self.patterns.shape[0] * self.patterns.shape[1]
         taken = [(setup.rule, setup.options(self.options).method) for setup in self.setups]
         untried = (
             replace(first, rule=rule, method=method)
-            for rule in (first.rule, *RULES)
+            for rule in RULES
             for method in METHODS
             if (rule, method) not in taken
             and not RULES[rule].too_large(len(self.patterns.stored), cells)

@@ -11,6 +11,8 @@ def describe_progress(run: Run, names: Sequence[str], iteration: int) -> str:
     """Where a run is before its end, as in "14 cells from cat"."""
     wrong = int(run.wrong[iteration])
     name = names[run.target]
+    if not iteration and run.known is not None and (unknown := int((~run.known).sum())):
+        return f"{counted(wrong - unknown, 'cell')} from {name}, with {unknown:,} more unknown"
     return f"{counted(wrong, 'cell')} from {name}" if wrong else f"equal to {name}"
 
 

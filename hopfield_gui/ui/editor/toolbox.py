@@ -42,6 +42,7 @@ class Toolbox(QWidget):
         """The canvas used last, to which operations go."""
         # A share of full ink, not a state, so that it keeps its look whatever K becomes.
         self._darkness = 1.0
+        self._ink_is_chosen = False
         self._inking_tool = BRUSH
         self._buttons = {tool: icon_button(tool.icon, tool.name, tool.tip) for tool in TOOLS}
         self._group = QButtonGroup(self)
@@ -101,13 +102,16 @@ class Toolbox(QWidget):
 
     def take_ink(self, state: int, levels: int) -> None:
         """Choosing an ink means to paint with it, so a tool that has no use for ink gives way."""
-        self._darkness = state / (levels - 1)
+        self._darkness, self._ink_is_chosen = state / (levels - 1), True
         with QSignalBlocker(self._palette):
             self._palette.setValue(self.ink(self._palette.maximum() + 1))
         if self.tool in _INKLESS:
             self.choose(self._inking_tool)
 
     def set_levels(self, levels: int, colours: Colours) -> None:
+        if not self._ink_is_chosen:
+            # On the colour circle the last state is paper's neighbour, and hardly shows.
+            self._darkness = int(colours.sum(axis=1).argmin()) / (levels - 1)
         with QSignalBlocker(self._palette):
             self._palette.show_states(colours, self.ink(levels))
 

@@ -112,9 +112,10 @@ class CensusPage(NetworkPage):
                 if attractor.distance
                 else f"{name:.14}"
             )
-            item.setText(f"{kind}\n{counted(attractor.runs, 'cue')}")
+            turned = f"{attractor.turned:,} {'inverted' if len(colours) == 2 else 'turned'}"
+            item.setText(f"{kind}\n{counted(attractor.runs, 'cue')}\n{turned}")
             item.setToolTip(tooltip_text(_tip(attractor, name, document.patterns.levels)))
-        self.summary.setText(_summary(census, listed))
+        self.summary.setText(_summary(census, listed, len(colours)))
         self.stop_button.setVisible(census.done < census.total)
         self.reveal()
 
@@ -124,18 +125,23 @@ class CensusPage(NetworkPage):
         self._edit(lambda document: document.with_bare_cue(state), "Choose a cue")
 
 
+def _copy(levels: int) -> str:
+    return "its inverse" if levels == 2 else "a turned copy"
+
+
 def _tip(attractor: Attractor, name: str, levels: int) -> str:
     what = f"{counted(attractor.distance, 'cell')} from {name}" if attractor.distance else name
-    turned = "its inverse" if levels == 2 else "a turned copy"
-    return f"{what}. {attractor.turned:,} of these ended in {turned}. Click to make it the cue."
+    return (
+        f"{what}. {attractor.turned:,} of these ended in {_copy(levels)}. Click to make it the cue."
+    )
 
 
-def _summary(census: Census, listed: Sequence[Attractor]) -> str:
+def _summary(census: Census, listed: Sequence[Attractor], levels: int) -> str:
     stored = sum(a.runs for a in census.attractors if not a.distance and not a.cycle)
     spurious = census.done - stored - census.unsettled
     text = (
-        f"Of {counted(census.done, 'random cue')}, {stored:,} ended in a stored pattern or a "
-        f"turned copy, and {spurious:,} elsewhere"
+        f"Of {counted(census.done, 'random cue')}, {stored:,} ended in a stored pattern or "
+        f"{_copy(levels)}, and {spurious:,} elsewhere"
     )
     if census.unsettled:
         text += f"; {census.unsettled:,} did not settle"

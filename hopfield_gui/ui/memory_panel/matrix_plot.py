@@ -40,14 +40,14 @@ class MatrixPlot(Plot):
         self._side, self._describe = len(picture), describe
         self._image.setImage(picture, autoLevels=False)
         self.item.setRange(xRange=(0, self._side), yRange=(0, self._side), padding=0)
-        metrics = self.fontMetrics()
-        for side, most, letters in (("left", 9, 9), ("bottom", 4, 6)):
-            most *= 3 if side == "bottom" and max(map(len, names)) <= 2 else 1
-            every, room = -(-self._side // most), letters * metrics.averageCharWidth()
-            ticks = [
-                (place + 0.5, metrics.elidedText(names[place], Qt.TextElideMode.ElideRight, room))
-                for place in range(0, self._side, every)
-            ]
+        # What all the names begin with, such as "pattern ", tells them nothing apart.
+        stem = names[0].rpartition(" ")[0] + " "
+        shared = len(stem) if all(name.startswith(stem) for name in names) else 0
+        short = [name[shared:] for name in names]
+        short = [name if len(name) <= 9 else f"{name[:5]}…{name[-3:]}" for name in short]
+        for side, most in (("left", 10), ("bottom", 24 // (max(map(len, short)) + 1))):
+            every = -(-self._side // most)
+            ticks = [(place + 0.5, short[place]) for place in range(0, self._side, every)]
             self.item.getAxis(side).setTicks([ticks])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

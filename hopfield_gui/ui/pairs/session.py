@@ -1,6 +1,5 @@
 """Keeps the training, the frame on view and the explanations in step with the document."""
 
-
 from PySide6.QtCore import QObject, Signal
 
 from hopfield_gui.document.pairs import PairsDocument

@@ -1,6 +1,5 @@
 """The canvas, in one of two modes: damaging the cue, or editing a memory."""
 
-
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame

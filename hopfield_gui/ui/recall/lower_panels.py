@@ -45,6 +45,9 @@ class LowerPanels(QWidget):
         super().__init__()
         self._session, self._jobs, self._edit, self._inspector = session, jobs, edit, inspector
         self._chosen = False
+        self._unfolded: set[str] = set()
+        self.page: str | None = None
+        """What stands in place of the plots, if anything."""
         self.plots = RunPlots(session)
         self.memory: MemoryPanel | None = None
         self.census: CensusPage | None = None
@@ -60,27 +63,20 @@ class LowerPanels(QWidget):
         inspector.setMinimumWidth(310)
         inspector.hide()
 
-    @property
-    def page(self) -> str | None:
-        """What stands in place of the plots, if anything."""
-        return next((name for name in _PAGES if self.toggles[name].isChecked()), None)
-
     def unfold(self, name: str, shown: bool = True) -> None:
-        self._chosen = self._chosen or name not in _PAGES
-        for page in _PAGES if shown else ():
-            self.toggles[page].setChecked(False)
-        self.toggles[name].setChecked(shown)
+        if shown or name == self.page:
+            self.page = name if shown and name in _PAGES else None
+        if name not in _PAGES:
+            self._chosen = True
+            self._unfolded = self._unfolded | {name} if shown else self._unfolded - {name}
         self._arrange()
 
     def chosen_folds(self) -> list[str]:
         """Nothing until the user has chosen; the pages are for the moment, and are not kept."""
-        unfolded = [name for name in ("Overlap", "Inspector") if self.toggles[name].isChecked()]
-        return ["Plots", *unfolded] if self._chosen else []
+        return ["Plots", *sorted(self._unfolded)] if self._chosen else []
 
     def restore_folds(self, folds: Sequence[str]) -> None:
-        self._chosen = bool(folds)
-        for name, button in self.toggles.items():
-            button.setChecked(name in folds)
+        self._chosen, self._unfolded, self.page = bool(folds), FOLDS.keys() & folds, None
         self._arrange() if folds else self._fit()
 
     def figures(self) -> dict[str, QWidget]:
@@ -96,17 +92,18 @@ class LowerPanels(QWidget):
 
     def _fit(self) -> None:
         roomy = self.width() >= _ROOMY_LINES * self.fontMetrics().height()
-        for name in ("Overlap", "Inspector"):
-            self.toggles[name].setChecked(roomy)
+        self._unfolded = {"Overlap", "Inspector"} if roomy else set()
         self._arrange()
 
     def _arrange(self) -> None:
-        page, overlap = self.page, self.toggles["Overlap"].isChecked()
+        page, overlap = self.page, "Overlap" in self._unfolded
+        for name, button in self.toggles.items():
+            button.setChecked(name == page if page else name in self._unfolded)
         if overlap != (self._row.count() > 3 and not self.plots.overlap.isHidden()):
             self._row.insertWidget(2, self.plots.overlap, 1)
             self.plots.overlap.setVisible(overlap)
             self.plots.show_runs()
-        self._inspector.setVisible(self.toggles["Inspector"].isChecked())
+        self._inspector.setVisible("Inspector" in self._unfolded)
         if page == "Memory" and self.memory is None:
             from hopfield_gui.ui.memory_panel.panel import MemoryPanel
 

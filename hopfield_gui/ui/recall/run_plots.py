@@ -74,7 +74,10 @@ class RunPlots(QObject):
             energies = [Curve(Key(""), run.energies) for run in runs]
             counts = [Curve(Key("wrong", 1), run.wrong) for run in runs]
             counts += [Curve(Key("changed", 0, 1), np.r_[np.nan, r.changed[1:]]) for r in runs]
-        floor = next((run.floor for run in runs if run.floor is not None), None)
+        # Each rule has an energy of its own, so one's floor says nothing of another's curve.
+        one_rule = len({run.network.rule for run in runs}) <= 1
+        floor = runs[0].floor if runs and one_rule else None
+        self.energy.title.setText("Energy" if one_rule else "Energy, each by its own rule")
         self.energy.show_curves(energies, {} if floor is None else {_FLOOR: floor}, _marks(runs))
         self.convergence.set_labels("Iteration", "Cells wrong" if len(runs) > 1 else "Cells")
         self.convergence.show_curves(counts)

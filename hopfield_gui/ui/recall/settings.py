@@ -120,7 +120,7 @@ class SettingsPanel(QWidget):
             "Temperature (T)": self.temperature,
             "Colours": self.colour_map,
         }
-        for choice in (self.setup.update, self.colour_map):
+        for choice in (self.setup.method, self.setup.update, self.colour_map):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.more = popup_button("", "Update order, temperature and colours.", form(rare))
         self.more.setAccessibleName("More settings")

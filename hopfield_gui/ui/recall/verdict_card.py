@@ -7,6 +7,7 @@ from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.document.verdicts import describe_progress
 from hopfield_gui.memory.diagnosis import Diagnosis
 from hopfield_gui.memory.methods.soft import Evidence
+from hopfield_gui.memory.remedies import Remedy
 from hopfield_gui.ui.controls import (
     GAP,
     Paragraph,
@@ -75,6 +76,8 @@ class VerdictCard(QFrame):
         self.detail.setText(whose + diagnosis.text if diagnosis else self._detail())
         set_role(self.detail, "" if diagnosis else "muted")
         remedy = diagnosis.remedy if diagnosis else None
+        if remedy and runners > 1 and self._is_racing(remedy, runner):
+            remedy = None
         self.remedy_button.setVisible(remedy is not None)
         if remedy:
             self.remedy_button.setText(remedy.label)
@@ -89,6 +92,12 @@ class VerdictCard(QFrame):
                     return runner, session.diagnoses[runner]
         return 0, None
 
+    def _is_racing(self, remedy: Remedy, runner: int) -> bool:
+        """Whether the remedy would only make this runner a copy of another."""
+        cured = self._session.document.with_remedy(remedy, runner)
+        runs = [(setup.rule, setup.options(cured.options)) for setup in cured.setups]
+        return not remedy.turn_back and runs.count(runs[runner]) > 1
+
     def _remedy(self) -> None:
         runner, diagnosis = self._diagnosis()
         if diagnosis:
@@ -96,6 +105,11 @@ class VerdictCard(QFrame):
 
     def _status(self, runner: int) -> tuple[str, str]:
         session, sight = self._session, self._session.sight
+        source = session.document.source
+        if self.editing and source and not session.obstacle:
+            if not source.picture.has_ink:
+                return f"{source.name} is empty, and is stored once you draw on it", "heading"
+            return f"{source.name} is {'stored' if source.stored else 'left out'}", "heading"
         if session.obstacle:
             return ("This cannot run" if session.failed else "Nothing is stored yet"), "heading"
         if sight is None:

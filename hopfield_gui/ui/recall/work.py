@@ -136,6 +136,8 @@ def judge(run: Run, document: RecallDocument) -> Finding:
     if document.source and not from_target:
         sentence = f"{document.source.name} is not stored. {sentence}"
         success = False
+    elif not document.source and not run.cue.any():
+        sentence, success = f"The cue was blank. {sentence}", False
     return Finding(run, verdict, sentence, success)
 
 

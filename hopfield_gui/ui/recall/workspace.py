@@ -266,7 +266,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         if same_set and levels > before.patterns.levels and document.is_two_tone():
             text = (
                 f"At K = {levels} white and black are neighbours on the circle, so two-tone "
-                "drawings recall badly, above all by the paper's methods."
+                "drawings can recall badly, above all by the paper's methods."
             )
             notices.post(Notice("two-tone", text, True, "Use K = 2", self._use_two_levels))
         elif levels == 2 or not same_set:

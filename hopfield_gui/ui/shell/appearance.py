@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window
 
 SMALLEST_START = QSize(1280, 720)
+_FRAME = QSize(8, 40)
+"""Room for the title bar and borders, which are not known until the window is shown."""
 _THEMES = {"system": "Theme: as the system", "light": "Theme: light", "dark": "Theme: dark"}
 
 
@@ -69,7 +71,8 @@ class Appearance(QObject):
 
     def _fit_screen(self) -> None:
         room = self._window.screen().availableSize()
-        self._window.resize((room * 0.85).expandedTo(SMALLEST_START).boundedTo(room))
+        size = (room * 0.85).expandedTo(SMALLEST_START).boundedTo(room - _FRAME)
+        self._window.resize(size)
 
     def _apply(self) -> None:
         app = QApplication.instance()

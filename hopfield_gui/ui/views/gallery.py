@@ -29,6 +29,8 @@ from hopfield_gui.ui.controls import (
 from hopfield_gui.ui.icons import set_icon
 from hopfield_gui.ui.views.gallery_model import THUMBNAIL, GalleryModel
 
+_TICK_WIDTH = 28
+
 
 class Gallery(QWidget):
     """It can show sets that share their ids side by side, as Pairs does."""
@@ -109,7 +111,7 @@ class Gallery(QWidget):
         menu = QMenu(self)
         entries: list[tuple[str, str, Callable[[], object]]] = [
             ("Draw on it", "", lambda: self.opened.emit(self._current)),
-            ("Rename", "F2", lambda: self.list.edit(self._current_index())),
+            ("Rename", "F2", self._rename),
             ("Duplicate", "Ctrl+D", self._duplicate),
             ("Leave out of training, or put back", "Ctrl+L", self._switch_included),
             ("Move up", "Ctrl+Up", lambda: self.move_current(self._current_index().row() - 1)),
@@ -119,7 +121,9 @@ class Gallery(QWidget):
         for text, key, run in entries:
             action = menu.addAction(text)
             action.setShortcut(key)
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            # The others work from the canvas too, where the letters of a name would be stamped.
+            if key == "Del":
+                action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(lambda _=False, run=run: run())
         self._needing_current = menu.actions()
         self.list.addActions(self._needing_current)
@@ -152,6 +156,10 @@ class Gallery(QWidget):
         self.edited.emit(lambda patterns: patterns.adding_blank(self._noun), f"New {self._noun}")
         if self.model.rowCount() > before:
             self.added.emit()
+
+    def _rename(self) -> None:
+        self.list.setFocus()
+        self.list.edit(self._current_index())
 
     def _duplicate(self) -> None:
         self._edit_current(PatternSet.duplicating, "Duplicate")
@@ -194,6 +202,15 @@ class _List(QListView):
         left = event.button() == Qt.MouseButton.LeftButton
         self.pressed_selected = left and under in self.selectedIndexes()
         super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: Any) -> None:
+        """On the name it renames, as in a file manager; on the picture it opens."""
+        point = event.position().toPoint()
+        name_starts = self.iconSize().width() + _TICK_WIDTH
+        if self.indexAt(point).isValid() and point.x() > name_starts:
+            self.edit(self.indexAt(point))
+        else:
+            super().mouseDoubleClickEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         under = self.indexAt(event.position().toPoint())

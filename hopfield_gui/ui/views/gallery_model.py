@@ -120,7 +120,10 @@ class GalleryModel(QAbstractListModel):
             lines.append(f"Not stable: the marked cells ({flipping:,}) would change at once.")
         elif not pattern.picture.has_ink:
             lines.append("It is stored once you have drawn on it.")
-        lines.append("Double-click to draw on it, drag to reorder, untick to leave it out.")
+        lines.append(
+            "Double-click the picture to draw on it, or the name to change it. "
+            "Drag to reorder; untick to leave it out."
+        )
         return "\n".join(lines)
 
     def _icon(self, pattern_id: int) -> QIcon:

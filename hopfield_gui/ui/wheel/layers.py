@@ -27,7 +27,6 @@ from hopfield_gui.ui.wheel.scene import TONES, Kind, Marks, WheelScene
 _ARC_STEPS = 128
 _FEW = 16
 _GOLDEN = (5**0.5 - 1) / 2
-_LEGEND_WORDS = {"right": "right inputs", "wrong": "wrong inputs", "neutral": "inputs"}
 
 
 def draw_ring(painter: QPainter, dial: Dial, counts: Integers) -> None:
@@ -102,7 +101,8 @@ def draw_legend(painter: QPainter, dial: Dial, scene: WheelScene) -> None:
         painter.drawText(dial.bounds.adjusted(inset, 0, -inset, 0), side, f"{marks.total:,}")
         painter.setFont(dial.small_font)
         painter.setPen(theme.muted)
-        painter.drawText(dial.bounds.adjusted(0, dial.line, 0, 0), side, _LEGEND_WORDS[marks.kind])
+        words = scene.noun if marks.kind == "neutral" else f"{marks.kind} {scene.noun}"
+        painter.drawText(dial.bounds.adjusted(0, dial.line, 0, 0), side, words)
     if scene.relative and scene.levels > 2 and scene.state_counts.any():
         # At a high K a turn by one state is too small to see, so it is also spelt out.
         turn = int(scene.state_counts.argmax())

@@ -49,6 +49,8 @@ class WheelScene:
     """A square picture from -REACH to REACH, row 0 on top; None when markers show every neuron."""
     state_counts: Integers
     """Neurons in each state or, in the relative view, at each value of state - target."""
+    noun: str
+    """What the points are: inputs, or under soft recall beliefs."""
 
     def place_input(self, neuron: int, value: complex) -> complex:
         """Where an input of this neuron is drawn."""
@@ -84,13 +86,16 @@ def squeeze(points: Phasors) -> Phasors:
 def compose_scene(frame: Frame, target: States | None, levels: int, relative: bool) -> WheelScene:
     """Without a target every point is neutral, and there is no relative view."""
     points, states = frame.points.ravel(), frame.state.ravel()
+    believing = frame.evidence is not None
     wrong = np.zeros(points.size, dtype=bool)
     kinds: dict[Kind, Mask] = {"neutral": ~wrong}
     single = points.astype(np.complex64, copy=False)
     relative = relative and target is not None
     if target is not None:
         target = read_only(target.flatten())
-        wrong = activation(points, levels, states) != target
+        wrong = (states if believing else activation(points, levels, states)) != target
+        if believing and frame.known is not None:
+            wrong |= ~frame.known.ravel()
         kinds = {"right": ~wrong, "wrong": wrong}
         if relative:
             single = single * phasors(target, levels, single=True).conj()
@@ -103,8 +108,9 @@ def compose_scene(frame: Frame, target: States | None, levels: int, relative: bo
     else:
         marks, density = _scatter(places, kinds)
     counts = read_only(np.bincount(held, minlength=levels))
+    noun = "beliefs" if believing else "inputs"
     return WheelScene(
-        levels, relative, target, read_only(places), read_only(wrong), marks, density, counts
+        levels, relative, target, read_only(places), read_only(wrong), marks, density, counts, noun
     )
 
 

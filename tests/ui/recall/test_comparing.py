@@ -167,8 +167,24 @@ def test_the_census_counts_every_cue_and_an_attractor_becomes_the_cue(window, re
     page = recall.panels.census
     assert sum(a.runs for a in page.census.attractors) + page.census.unsettled == 200
     commonest = page.census.attractors[0]
-    assert page.list.item(0).text().endswith(f"{commonest.runs} cues")
+    assert page.list.item(0).text().endswith(f"{commonest.runs} cues\n{commonest.turned} inverted")
     click(page.list.viewport(), page.list.visualItemRect(page.list.item(0)).center())
     assert np.array_equal(recall.document.damaged_cue[0], commonest.state)
     assert page.list.isVisible()
     assert "Click to make it the cue" in page.list.item(0).data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_a_failing_rule_races_the_best_setup_and_no_remedy_copies_it(window, recall):
+    open_example(recall, "Letters")
+    pick(recall.settings.setup.rule, "hebbian")
+    click(recall.state.race_button)
+    run_to_end(window)
+    assert recall.verdict.race.verdicts[1].text().startswith("Recalled A exactly")
+    assert "too like" in recall.verdict.detail.text()
+    assert not recall.verdict.remedy_button.isVisible()
+    assert "floor" not in [key.name for key in recall.plots.energy.legend.keys]
+
+
+def test_under_soft_recall_the_wheel_agrees_with_the_cells_wrong(recall):
+    scene = recall.session.sight.scene
+    assert (scene.noun, scene.wrong.sum()) == ("beliefs", recall.session.runs[0].wrong[0])

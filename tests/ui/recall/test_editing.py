@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 from hopfield_gui.ui import scratch
 from hopfield_gui.ui.app import settle
 from tests.ui.driving import (
+    LEFT,
     click,
     click_row,
     enter,
@@ -180,3 +181,32 @@ def test_an_example_opens_in_front_of_the_users_work(window, recall, monkeypatch
     monkeypatch.setattr(scratch, "confirm", lambda *_: True)
     click(window.scratch_bar.keep_button)
     assert recall.store.desk.mine.document is drawn_on and not window.scratch_bar.isVisible()
+
+
+@pytest.mark.parametrize("way", ["F2", "double-click"])
+def test_renaming_just_after_a_stroke_never_stamps_the_name(window, recall, way):
+    draw_letters(recall)
+    picture, view = recall.document.source.picture, recall.gallery.list
+    if way == "F2":
+        press(window, "F2")
+    else:
+        click_row(recall.gallery, 2)
+        QTest.mouseDClick(view.viewport(), LEFT, pos=view.visualRect(view.currentIndex()).center())
+    QTest.keyClicks(window.focusWidget(), "Ant")
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return)
+    settle(window)
+    assert (recall.document.source.name, recall.document.source.picture) == ("Ant", picture)
+
+
+def test_the_first_ink_shows_on_the_colour_circle(recall):
+    open_example(recall, "Colour")
+    assert recall.toolbox.ink(8) == 4
+
+
+def test_unknown_cells_are_not_called_wrong(window, recall):
+    slide(recall.cue.sliders["noise"], 0)
+    recall.cue.sliders["hidden"].setValue(50)
+    settle(window)
+    unknown = np.count_nonzero(~recall.document.damaged_cue[1])
+    expected = f"The cue is 0 cells from cat, with {unknown:,} more unknown"
+    assert recall.verdict.sentence.text() == expected
