@@ -16,7 +16,9 @@ Rows: TypeAlias = slice | Integers
 Carry: TypeAlias = Mapping[str, NDArray[Any]]
 """A method's own state: arrays whose first axis is the batch's rows."""
 
-_AT_MINIMUM = 1e-4
+AT_MINIMUM = 1e-4
+_SMALL_NETWORK = 128
+_MOST_ENTRIES = 2**20
 
 
 class _Members:
@@ -32,6 +34,18 @@ class _Members:
     @cached_property
     def diagonals(self) -> Floats:
         return np.stack([member.diagonal for member in self.weights])
+
+    @cached_property
+    def matrices(self) -> Phasors | None:
+        """Every W in full, where they are so small that a row is the cheapest way to one input."""
+        first = self.weights[0]
+        small = (
+            first.cells <= _SMALL_NETWORK and len(self.weights) * first.cells**2 <= _MOST_ENTRIES
+        )
+        if not (small and first.has_matrix):
+            return None
+        neurons = np.arange(first.cells)
+        return np.stack([member.entries(neurons, neurons) for member in self.weights])
 
     @cached_property
     def single_error(self) -> float:
@@ -74,6 +88,11 @@ class BatchWeights:
     def single_error(self) -> float:
         return self._shared.single_error
 
+    @property
+    def matrices(self) -> Phasors | None:
+        """By member, if they are small enough to be kept."""
+        return self._shared.matrices
+
     def inputs(self, x: Phasors, self_connections: bool = True) -> Phasors:
         """Wx for each row, in the precision of x (which is real at K = 2)."""
         if len(self.members) == 1:
@@ -95,8 +114,8 @@ class BatchWeights:
             x = phasors(states, self.levels)
             residuals = self.inputs(x) - x
         worst = np.abs(residuals).max(axis=1)
-        found: Mask = worst < _AT_MINIMUM
-        if error and (doubtful := (np.abs(worst - _AT_MINIMUM) < error).nonzero()[0]).size:
+        found: Mask = worst < AT_MINIMUM
+        if error and (doubtful := (np.abs(worst - AT_MINIMUM) < error).nonzero()[0]).size:
             found[doubtful] = self.take(doubtful).at_global_minimum(states[doubtful])
         return found
 

@@ -1,7 +1,7 @@
 """States as points on the unit circle, and the way back from an input to a state."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +14,8 @@ ROUNDING = 1e-10
 
 BLOCK_CELLS = 2**16
 """How many numbers to work on at once: few enough to stay in the processor's cache."""
+
+_WORTH_PAIRS = 2**13
 
 
 def blocks(count: int, cells_each: int, cells: int = BLOCK_CELLS) -> list[slice]:
@@ -31,11 +33,24 @@ def phasor_table(levels: int, single: bool = False) -> Phasors:
     return read_only(table.astype(np.complex64) if single else table)
 
 
+@lru_cache(maxsize=4)
+def _pair_table(levels: int) -> Phasors:
+    """For two neighbouring cells read as one number, their phasors: half as many look-ups."""
+    pairs = np.arange(256 * levels, dtype=np.uint16).view(np.uint8).reshape(-1, 2)
+    return read_only(phasor_table(levels, single=True).take(pairs, mode="clip"))
+
+
 def phasors(
     states: ArrayLike, levels: int, known: Mask | None = None, *, single: bool = False
 ) -> Phasors:
     """The states' points on the unit circle, with 0 for an unknown cell."""
-    points: Phasors = phasor_table(levels, single).take(np.asarray(states), mode="wrap")
+    states = np.asarray(states)
+    in_pairs = single and states.size >= _WORTH_PAIRS and states.shape[-1] % 2 == 0
+    if in_pairs and states.dtype == np.uint8 and states.flags.c_contiguous:
+        points: Phasors = _pair_table(levels).take(states.view(np.uint16), 0, mode="wrap")
+        points = points.reshape(states.shape)
+    else:
+        points = phasor_table(levels, single).take(states, mode="wrap")
     return points if known is None else points * known
 
 
@@ -59,12 +74,13 @@ def activation(inputs: Phasors, levels: int, keep: States | int = 0) -> States:
 
 
 def rough_activation(inputs: Phasors, levels: int, error: float) -> tuple[States, Integers]:
-    """The activation of rows of inexact inputs, and the rows that so much error could change."""
+    """The activation of rows of inexact inputs, and (as flat indices) the cells that so much
+    error could change."""
     clearance = np.abs(inputs)
     if levels == 2:
-        return (inputs < 0).view(np.uint8), _rows_with(clearance < error)
+        return (inputs < 0).view(np.uint8), np.flatnonzero(clearance < error)
     # arctan2 is four times as quick on contiguous arrays, which more than pays for the copies.
-    position, nearest = inputs.imag.copy(), inputs.real.copy()
+    nearest, position = _parts(inputs)
     np.arctan2(position, nearest, out=position)
     position *= levels / math.tau
     position -= np.rint(position, out=nearest)
@@ -74,12 +90,19 @@ def rough_activation(inputs: Phasors, levels: int, error: float) -> tuple[States
     states = nearest.astype(np.int16).astype(np.uint8)
     # A negative state has wrapped round to 256 + s, and adding K wraps it on to K + s.
     states += (nearest < 0).view(np.uint8) * np.uint8(levels % 256)
-    return states, _rows_with(clearance < error * levels / math.tau)
+    return states, np.flatnonzero(clearance < error * levels / math.tau)
 
 
-def _rows_with(marks: Mask) -> Integers:
-    """Marks are rare, and finding them is quicker than asking each row."""
-    return np.bincount(marks.ravel().nonzero()[0] // marks.shape[1]).nonzero()[0]
+def _parts(points: Phasors) -> tuple[Floats, Floats]:
+    """Copies of the real and the imaginary parts."""
+    if points.dtype != np.complex64 or not points.flags.c_contiguous or not np.little_endian:
+        return points.real.copy(), points.imag.copy()
+    # NumPy copies every other number slowly, but narrows 64 bits to their low 32 quickly.
+    halves = points.view(np.uint32).ravel()
+    imaginary = np.empty_like(halves, shape=points.size)
+    imaginary[:-1], imaginary[-1:] = halves[1:-1].view(np.uint64), halves[-1:]
+    real = points.view(np.uint64).astype(np.uint32)
+    return real.view(np.float32), imaginary.view(np.float32).reshape(points.shape)
 
 
 def heated_activation(inputs: Phasors, levels: int, temperature: float, draws: Floats) -> States:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hopfield_gui.memory import draws
-from hopfield_gui.memory.arrays import Floats, Mask, Phasors, States
-from hopfield_gui.memory.batch import Batch
+from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States
+from hopfield_gui.memory.batch import AT_MINIMUM, Batch
 from hopfield_gui.memory.frames import Frame
 from hopfield_gui.memory.methods.method import (
     CYCLE,
@@ -43,8 +43,7 @@ class Rounding(Method):
         if single:
             states, doubtful = rough_activation(inputs, batch.levels, error)
             if doubtful.size:
-                again = batch.take(doubtful)
-                states[doubtful] = activation(self._inputs(again), batch.levels, again.states)
+                self._settle(batch, states, doubtful)
         else:
             states = activation(inputs, batch.levels, batch.states)
         states = self._in_turn(batch, states)
@@ -63,6 +62,22 @@ class Rounding(Method):
         x = phasors(batch.states, batch.levels, batch.known)
         return batch.weights.inputs(x, self.self_connections)
 
+    def _settle(self, batch: Batch, states: States, cells: Integers) -> None:
+        """Decide again, in double precision, the cells that single precision left in doubt."""
+        rows, neurons = np.divmod(cells, states.shape[1])
+        few = batch.known is None and len(cells) < len(states)
+        matrices = batch.weights.matrices if few else None
+        if matrices is None:
+            rows = np.bincount(rows).nonzero()[0]
+            again = batch.take(rows)
+            states[rows] = activation(self._inputs(again), batch.levels, again.states)
+            return
+        weights = matrices[batch.weights.owners.take(rows), neurons]
+        if not self.self_connections:
+            weights[np.arange(len(cells)), neurons] = 0
+        inputs = (weights * phasors(batch.states.take(rows, 0), batch.levels)).sum(axis=1)
+        states[rows, neurons] = activation(inputs, batch.levels, batch.states.take(cells))
+
     def _in_turn(self, batch: Batch, at_once: States) -> States:
         return sweep(batch, at_once, self.self_connections) if batch.asynchronous else at_once
 
@@ -80,14 +95,30 @@ class Rounding(Method):
         if rows.size:
             events[rows] = LOCAL_MINIMUM
             if batch.weights.has_global_minimum:
-                # At a fixed point the inputs just used are those of the new state too.
-                weights, x = batch.weights.take(rows), x.take(rows, axis=0)
-                if not self.self_connections:
-                    np.multiply(x, (1 - weights.diagonal).astype(x.dtype), out=x)
-                residuals = np.subtract(inputs.take(rows, axis=0), x, out=x)
-                lowest = weights.at_global_minimum(states[rows], residuals, error)
-                events[rows[lowest]] = GLOBAL_MINIMUM
+                events[self._lowest(batch, rows, states, x, inputs, error)] = GLOBAL_MINIMUM
         return events
+
+    def _lowest(
+        self,
+        batch: Batch,
+        rows: Integers,
+        states: States,
+        x: Phasors,
+        inputs: Phasors,
+        error: float,
+    ) -> Integers:
+        """Those of the fixed points that are global minima."""
+        # At a fixed point the inputs just used are those of the new state too.
+        if self.self_connections and len(rows) > 1:
+            # Self-connections make many local minima, and one cell gives nearly all of them away.
+            rows = rows[np.abs(inputs[:, 0].take(rows) - x[:, 0].take(rows)) < AT_MINIMUM + error]
+            if not rows.size:
+                return rows
+        weights, x = batch.weights.take(rows), x.take(rows, axis=0)
+        if not self.self_connections:
+            np.multiply(x, (1 - weights.diagonal).astype(x.dtype), out=x)
+        residuals = np.subtract(inputs.take(rows, axis=0), x, out=x)
+        return rows[weights.at_global_minimum(states[rows], residuals, error)]
 
 
 def _equal_rows(states: States, others: States) -> Mask:
