@@ -36,7 +36,7 @@ def best_times(*works: Callable[[], object], rounds: int = 5) -> list[float]:
 def random_task(count: int, cells: int, levels: int, trials: int) -> tuple[Integers, States]:
     """Patterns, and cues made from them at the paper's noise rate."""
     patterns = np.random.default_rng(1).integers(levels, size=(count, cells))
-    return patterns, hg.add_noise(patterns[np.arange(trials) % count], 0.3, levels)
+    return patterns, hg.add_noise(patterns[np.arange(trials) % count], 0.3, levels, seed=1)
 
 
 def plain_recall(patterns: Integers, levels: int, cues: States, method: str, limit: int) -> int:

@@ -232,7 +232,7 @@ def speed() -> Iterator[str]:
             f"median {np.median(times):.2f} s, longest {max(times):.2f} s"
         )
     tracemalloc.start()
-    net.recall(hg.add_noise(net.patterns[0], 0.5, 256), method="soft")
+    net.recall(hg.add_noise(net.patterns[0], 0.5, 256, seed=1), method="soft")
     yield f"256×256, K 256: a recall allocates {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB"
     tracemalloc.stop()
 

@@ -13,10 +13,11 @@ from hopfield_gui.memory.phases import turned
 _NOISE, _JITTER, _BLOCK, _HIDDEN = range(4)
 
 
-def add_noise(states: ArrayLike, rate: float, levels: int = 2, seed: int = 1) -> States:
+def add_noise(states: ArrayLike, rate: float, levels: int = 2, seed: int | None = None) -> States:
     """Give each cell, with probability `rate`, a state drawn evenly from all K, its own included.
 
-    Any shape will do, so a stack of patterns gets different noise in each.
+    Any shape will do, so a stack of patterns gets different noise in each. Without a seed,
+    every call draws afresh.
     """
     return Damage(noise=amount(rate, "the noise rate")).apply(states, levels, seed)[0]
 
@@ -43,10 +44,19 @@ class Damage:
             object.__setattr__(self, name, amount(value, name))
 
     def apply(
-        self, states: ArrayLike, levels: int, seed: int, known: ArrayLike | None = None
+        self,
+        states: ArrayLike,
+        levels: int,
+        seed: int | None = None,
+        known: ArrayLike | None = None,
     ) -> tuple[States, Mask | None]:
         """A damaged copy, and its mask of known cells (None if all are)."""
-        levels, seed = as_levels(levels), whole_number(seed, "seed")
+        levels = as_levels(levels)
+        seed = (
+            int(np.random.default_rng().integers(2**63))
+            if seed is None
+            else whole_number(seed, "seed")
+        )
         cue = as_states(states, levels, "states")
         mask = None if known is None else as_mask(known, cue.shape)
         if self.jitter:

@@ -35,6 +35,11 @@ class Frame:
     evidence: object = None
     """Whatever else the method needs to explain a neuron at this moment."""
 
+    @property
+    def stage(self) -> str:
+        """Under soft recall, a phrase for what follows the first attempt; otherwise empty."""
+        return getattr(self.evidence, "stage", "")
+
 
 @dataclass(frozen=True, eq=False)
 class NeuronReading:

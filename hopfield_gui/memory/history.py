@@ -15,6 +15,7 @@ from hopfield_gui.memory.checks import whole_number
 from hopfield_gui.memory.dynamics import Dynamics, count_differing
 from hopfield_gui.memory.frames import Frame, Stop
 from hopfield_gui.memory.methods.method import EVENT_NAMES, NOTHING, Events
+from hopfield_gui.memory.methods.soft import SOFT, Evidence
 from hopfield_gui.memory.network import HopfieldNetwork
 from hopfield_gui.memory.options import DEFAULT_ITERATIONS, RecallOptions
 from hopfield_gui.memory.phases import phasors
@@ -39,6 +40,7 @@ class _Curves(NamedTuple):
     overlaps: Floats
     events: Events
     escaped: Mask
+    restarted: Mask
 
     @classmethod
     def empty(cls, length: int, patterns: int) -> "_Curves":
@@ -49,6 +51,7 @@ class _Curves(NamedTuple):
             np.empty((length, patterns), np.float32),
             np.empty(length, np.uint8),
             np.empty(length, bool),
+            np.zeros(length, bool),
         )
 
 
@@ -100,6 +103,11 @@ class Run:
     def overlaps(self) -> Floats:
         """A column for each stored pattern."""
         return read_only(self._curves.overlaps[: self.iterations + 1])
+
+    @property
+    def restarts(self) -> Integers:
+        """The iterations that begin a new `Frame.stage`, starting again from the cue."""
+        return self._curves.restarted[: self.iterations + 1].nonzero()[0]
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -208,6 +216,8 @@ class History:
             curves = self._with_room(run._curves, batch.iteration)
             changed = count_differing(before.states, before.known, batch.states)
             self._measure(curves, batch, changed, events[0])
+            if run._dynamics.method is SOFT:
+                curves.restarted[batch.iteration] = Evidence(batch).stage != Evidence(before).stage
             run._replay.record(batch, self._budget - sum(curve.nbytes for curve in curves))
             stop = EVENT_NAMES[events[0]] if finished.size else None
             # One assignment publishes the iteration, so a reader sees all of it or none.

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from hopfield_gui.memory.checks import amount, choice, whole_number
 from hopfield_gui.memory.methods import METHODS
 from hopfield_gui.memory.rules import RULES
@@ -64,7 +66,8 @@ class RecallOptions:
     method: str | None = None
     update: str = "sync"
     escape: float | None = None
-    """The noise rate at a local minimum or a cycle; with 0 the run stops there."""
+    """The noise rate at a local minimum or a cycle; with 0 the run stops there. True stands for
+    the usual rate, and False for 0."""
     temperature: float = 0.0
     max_iterations: int | None = None
     seed: int = 1
@@ -80,7 +83,9 @@ class RecallOptions:
         }
         if self.method is not None:
             plain["method"] = choice(self.method, "method", METHODS)
-        if self.escape is not None:
+        if isinstance(self.escape, bool | np.bool_):
+            plain["escape"] = DEFAULT_ESCAPE if self.escape else 0.0
+        elif self.escape is not None:
             plain["escape"] = amount(self.escape, "escape")
         if self.max_iterations is not None:
             plain["max_iterations"] = whole_number(self.max_iterations, "max_iterations", least=1)

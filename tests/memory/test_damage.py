@@ -11,10 +11,10 @@ INK = np.full((100, 200), 5)
 
 @pytest.mark.parametrize("levels", [2, 16])
 def test_noise_may_draw_a_cells_own_state(levels):
-    noisy = add_noise(INK * 0, 0.3, levels)
+    noisy = add_noise(INK * 0, 0.3, levels, seed=1)
     assert (noisy > 0).mean() == pytest.approx(0.3 * (1 - 1 / levels), abs=0.01)
     assert noisy.max() == levels - 1
-    assert np.array_equal(noisy, add_noise(INK * 0, 0.3, levels))
+    assert np.array_equal(noisy, add_noise(INK * 0, 0.3, levels, seed=1))
     assert not np.array_equal(noisy, add_noise(INK * 0, 0.3, levels, seed=2))
 
 
@@ -58,8 +58,18 @@ def test_the_kinds_draw_independently():
 
 def test_bad_amounts_are_refused():
     with pytest.raises(ValueError, match="noise rate must be a number from 0 to 1, not 30"):
-        add_noise(INK, 30, 8)
+        add_noise(INK, 30, 8, seed=1)
     with pytest.raises(ValueError, match="raise `levels`"):
-        add_noise(INK, 0.3)
+        add_noise(INK, 0.3, seed=1)
     with pytest.raises(ValueError, match="block"):
         Damage(block=-1)
+
+
+def test_without_a_seed_every_call_draws_afresh():
+    assert not np.array_equal(add_noise(INK, 0.3, 8), add_noise(INK, 0.3, 8))
+    assert not np.array_equal(*(Damage(hidden=0.3).apply(INK, 8)[1] for _ in range(2)))
+
+
+def test_true_is_not_taken_for_a_rate_of_one():
+    with pytest.raises(ValueError, match="not True"):
+        add_noise(INK, True, 8)

@@ -52,7 +52,7 @@ def test_patterns_too_alike_for_the_hebbian_rule_are_named():
 )
 def test_too_many_patterns(rule, count, levels, cure):
     patterns = random_patterns(count, 100, levels)
-    run = run_of(patterns, levels, rule, add_noise(patterns[0], 0.1, levels))
+    run = run_of(patterns, levels, rule, add_noise(patterns[0], 0.1, levels, seed=1))
     found = diagnosis_of(run)
     assert (found.cause, found.remedy.rule) == ("too_many", cure)
     assert_cured(run, found.remedy)
@@ -60,7 +60,7 @@ def test_too_many_patterns(rule, count, levels, cure):
 
 def test_too_many_patterns_for_the_damage():
     patterns = random_patterns(70, 100, 16)
-    run = run_of(patterns, 16, "projection", add_noise(patterns[0], 0.5, 16))
+    run = run_of(patterns, 16, "projection", add_noise(patterns[0], 0.5, 16, seed=1))
     found = diagnosis_of(run)
     assert found.cause == "too_many"
     assert "70%" in found.text
@@ -69,7 +69,7 @@ def test_too_many_patterns_for_the_damage():
 
 def test_too_many_levels_for_black_and_white():
     found = diagnosis_of(
-        run_of(LETTERS * 63, 64, "projection", add_noise(LETTERS[0] * 63, 0.4, 64))
+        run_of(LETTERS * 63, 64, "projection", add_noise(LETTERS[0] * 63, 0.4, 64, seed=1))
     )
     assert (found.cause, found.remedy.levels) == ("too_many_levels", 2)
 
@@ -134,7 +134,7 @@ def test_temperature():
 )
 def test_without_a_particular_cause_it_says_where_the_run_is(settings, cause):
     patterns = random_patterns(30, 100, 32)
-    cue = add_noise(patterns[0], 0.3, 32)
+    cue = add_noise(patterns[0], 0.3, 32, seed=1)
     run = run_of(patterns, 32, "projection", cue, method="conventional", **settings)
     found = diagnosis_of(run)
     assert found.cause == cause

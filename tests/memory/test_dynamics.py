@@ -57,7 +57,7 @@ def test_agrees_with_the_plain_model(
 @pytest.mark.parametrize("method", ["fast", "conventional"])
 def test_agrees_with_the_plain_model_through_escapes_in_the_papers_setting(method):
     patterns = random_patterns(30, 100, 32)
-    cue = add_noise(patterns[0], 0.8, 32)
+    cue = add_noise(patterns[0], 0.8, 32, seed=1)
     options = RecallOptions(method, max_iterations=120)
     frames = assert_follows_plain_run(patterns, 32, "projection", cue, None, options)
     assert any(frame.escaped for frame in frames)
@@ -67,7 +67,9 @@ def test_agrees_with_the_plain_model_through_escapes_in_the_papers_setting(metho
 def test_a_sweep_in_several_stretches_agrees_with_the_plain_model(rule):
     patterns = random_patterns(130, 140, 4)
     options = RecallOptions("fast", "async", max_iterations=1)
-    assert_follows_plain_run(patterns, 4, rule, add_noise(patterns[0], 0.8, 4), None, options)
+    assert_follows_plain_run(
+        patterns, 4, rule, add_noise(patterns[0], 0.8, 4, seed=1), None, options
+    )
 
 
 @pytest.mark.parametrize("levels", [2, 6, 64, 256])
@@ -86,7 +88,7 @@ def test_a_sweep_in_several_stretches_agrees_with_the_plain_model(rule):
 def test_a_row_of_a_batch_is_the_single_run(levels, rule, settings):
     patterns = random_patterns(12, (8, 8), levels)
     network = HopfieldNetwork(patterns, levels, rule)
-    cues = add_noise(patterns[np.arange(36) % 12], 0.5, levels)
+    cues = add_noise(patterns[np.arange(36) % 12], 0.5, levels, seed=1)
     known = np.random.default_rng(1).random(cues.shape) > np.arange(36)[:, None, None] % 2 * 0.2
     settings = {"max_iterations": 25, "seed": 7} | settings
     many = network.recall_many(cues, known, **settings)
@@ -99,7 +101,10 @@ def test_a_row_of_a_batch_is_the_single_run(levels, rule, settings):
 @pytest.mark.parametrize("method", METHODS)
 def test_results_do_not_depend_on_how_a_batch_is_cut(method, monkeypatch):
     patterns = random_patterns(10, 50, 16)
-    network, cues = HopfieldNetwork(patterns, 16), add_noise(np.tile(patterns, (15, 1)), 0.6, 16)
+    network, cues = (
+        HopfieldNetwork(patterns, 16),
+        add_noise(np.tile(patterns, (15, 1)), 0.6, 16, seed=1),
+    )
     whole = network.recall_many(cues, method=method, max_iterations=15)
     monkeypatch.setattr("hopfield_gui.memory.dynamics._BATCH_CELLS", 4000)
     monkeypatch.setattr("hopfield_gui.memory.dynamics.BLOCK_CELLS", 1)
@@ -114,7 +119,9 @@ def test_networks_recall_together_as_they_do_alone(update):
     sets[1][1:4] = sets[1][0]
     networks = [HopfieldNetwork(patterns, 16) for patterns in sets]
     counts = (30, 50, 0, 9)
-    cues = [add_noise(p[np.arange(n) % 8], 0.6, 16) for p, n in zip(sets, counts, strict=True)]
+    cues = [
+        add_noise(p[np.arange(n) % 8], 0.6, 16, seed=1) for p, n in zip(sets, counts, strict=True)
+    ]
     trials = [100 * index + np.arange(count) for index, count in enumerate(counts)]
     options = RecallOptions("fast", update, max_iterations=20)
     together = recall_together(networks, cues, options, trials=trials)
@@ -144,7 +151,7 @@ def test_single_precision_stays_well_within_its_stated_error(rule, count, cells,
     patterns[: count // 2, cells // 10 :] = 1
     weights = HopfieldNetwork(patterns, levels, rule).weights
     turned = [(patterns + turn) % levels for turn in (0, 1, 37)]
-    states = np.concatenate([*turned, add_noise(patterns, 0.1, levels), patterns * 0])
+    states = np.concatenate([*turned, add_noise(patterns, 0.1, levels, seed=1), patterns * 0])
     rough = weights.inputs(phasors(states, levels, single=True), False)
     error = np.abs(rough - weights.inputs(phasors(states, levels), False)).max()
     assert error < weights.single_error / 2

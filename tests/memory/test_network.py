@@ -113,7 +113,9 @@ def test_without_any_input_the_state_stays(rule, update):
 
 def test_dense_tells_a_bright_picture_from_a_dark_one():
     pictures = random_patterns(2, (12, 12), 40) + np.array([0, 200])[:, None, None]
-    found = HopfieldNetwork(pictures, 256, "dense").recall_many(add_noise(pictures, 0.4, 256))
+    found = HopfieldNetwork(pictures, 256, "dense").recall_many(
+        add_noise(pictures, 0.4, 256, seed=1)
+    )
     assert np.array_equal(found.state, pictures)
 
 
@@ -136,7 +138,8 @@ def test_hebbian_weights_add_up():
 def test_many_copies_of_an_int8_pattern_overflow_nothing(rule):
     patterns = np.tile(random_patterns(1, 144, 2).astype(np.int8), (130, 1))
     assert (
-        HopfieldNetwork(patterns, 2, rule).recall(add_noise(patterns[0], 0.2)).verdict == "stored"
+        HopfieldNetwork(patterns, 2, rule).recall(add_noise(patterns[0], 0.2, seed=1)).verdict
+        == "stored"
     )
 
 
@@ -200,7 +203,7 @@ def test_the_inspector_and_overlaps_agree_with_the_run(rule, method):
 
 
 def test_a_callers_arrays_are_neither_changed_nor_kept():
-    patterns, cue = LETTERS.astype(np.uint8), add_noise(LETTERS[0], 0.2)
+    patterns, cue = LETTERS.astype(np.uint8), add_noise(LETTERS[0], 0.2, seed=1)
     before = cue.copy()
     network = HopfieldNetwork(patterns)
     patterns[:] = 0
@@ -289,3 +292,8 @@ def test_the_public_names_load_no_qt():
     script = "import sys; from hopfield_gui import *; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
     assert not hasattr(hg, "nothing")
+
+
+@pytest.mark.parametrize(("given", "rate"), [(True, 0.05), (np.True_, 0.05), (False, 0), (1, 1)])
+def test_escape_can_be_switched_on_or_off(given, rate):
+    assert HopfieldNetwork(LETTERS).recall(LETTERS[0], escape=given).escape == rate

@@ -153,7 +153,7 @@ def test_a_row_runs_the_same_alone_and_among_other_networks(levels):
 def test_it_sees_only_the_span_of_the_patterns():
     patterns = random_patterns(20, 100, 32)
     turned = (patterns[::-1] + np.arange(1, 21)[:, None]) % 32
-    cues = hg.add_noise(patterns, 0.4, 32)
+    cues = hg.add_noise(patterns, 0.4, 32, seed=1)
     results = hg.HopfieldNetwork(turned, 32).recall_many(cues, method="soft")
     assert np.array_equal(results.state, patterns)
     assert set(results.verdict) == {"rotated"}
@@ -169,7 +169,7 @@ def test_the_cue_picks_the_rotation(damage):
 
 def test_points_move_out_to_the_circle_and_the_inspector_explains_them():
     net = hg.HopfieldNetwork(random_patterns(30, 100, 16), 16)
-    frames = list(net.steps(hg.add_noise(net.patterns[0], 0.4, 16)))
+    frames = list(net.steps(hg.add_noise(net.patterns[0], 0.4, 16, seed=1)))
     lengths = [abs(frame.points).mean() for frame in frames]
     assert lengths[0] == pytest.approx(0.55)
     assert lengths == sorted(lengths)
@@ -181,15 +181,54 @@ def test_points_move_out_to_the_circle_and_the_inspector_explains_them():
 
 
 def test_where_it_finds_nothing_the_result_is_that_of_fast_recall():
-    net = hg.HopfieldNetwork(random_patterns(50, 100, 16), 16)
+    net = hg.HopfieldNetwork(random_patterns(30, 100, 16), 16)
     cue, known = random_patterns(1, 100, 16, seed=9)[0], np.arange(100) > 10
     soft, fast = (net.recall(cue, known, method, escape=0) for method in ("soft", "fast"))
     assert np.array_equal(soft.state, fast.state)
     assert (soft.stop, soft.iterations) == (fast.stop, fast.iterations + HAND_OVER)
 
 
-def test_a_history_replays_attempts_and_the_hand_over_from_few_checkpoints():
+@pytest.mark.parametrize(("count", "levels", "margin"), [(60, 32, 0), (50, 4, 0), (60, 2, 200)])
+def test_a_failure_in_a_crowded_memory_gives_the_cue_back(count, levels, margin):
+    patterns = np.pad(random_patterns(count, 100, levels), [(0, 0), (0, margin)])
+    net = hg.HopfieldNetwork(patterns, levels)
+    _, cues, _ = spoiled(net, hg.Damage(noise=0.6), 10)
+    results = net.recall_many(cues, max_iterations=HAND_OVER + 20)
+    failed = results.stop == "limit"
+    assert failed.sum() >= 5
+    assert np.array_equal(results.state[failed], cues[failed])
+
+
+@pytest.mark.parametrize(("count", "ending"), [(30, "fast recall"), (60, "back to the cue")])
+def test_restarts_and_stages_tell_the_attempts_apart(count, ending):
+    net = hg.HopfieldNetwork(random_patterns(count, 100, 16), 16)
+    cue = random_patterns(1, 100, 16, seed=9)[0]
+    history = hg.History(net, cue, options=hg.RecallOptions(max_iterations=HAND_OVER + 5))
+    list(history.extend())
+    run = history.snapshot()
+    *attempts, last = run.restarts.tolist()
+    assert len(attempts) >= 5
+    assert run.frame(attempts[0] - 1).stage == ""
+    for number, at in enumerate(attempts, 2):
+        assert run.frame(at).stage.startswith(f"attempt {number},")
+        assert run.frame(at - 1).stage != run.frame(at).stage
+    assert last == HAND_OVER + 1
+    assert ending in run.frame(last).stage
+    assert {frame.stage for frame in net.steps(cue, method="fast", max_iterations=3)} == {""}
+
+
+def test_the_inspector_gives_the_next_state_even_across_attempts():
     net = hg.HopfieldNetwork(random_patterns(50, 100, 16), 16)
+    cue, known = random_patterns(1, 100, 16, seed=9)[0], np.arange(100) > 10
+    frames = list(net.steps(cue, known, max_iterations=30))
+    assert frames[-1].stage
+    for frame, following in itertools.pairwise(frames):
+        picks = [net.inspect(frame, neuron).picks["soft"] for neuron in range(0, 100, 9)]
+        assert picks == following.state[::9].tolist()
+
+
+def test_a_history_replays_attempts_and_the_hand_over_from_few_checkpoints():
+    net = hg.HopfieldNetwork(random_patterns(30, 100, 16), 16)
     cue, limit = random_patterns(1, 100, 16, seed=9)[0], HAND_OVER + 5
     history = hg.History(net, cue, options=hg.RecallOptions(max_iterations=limit), budget=100_000)
     assert list(history.extend())[-1] == limit
@@ -244,6 +283,6 @@ def test_a_grey_picture_is_not_taken_for_a_drawing(levels, company):
         others = [levels - 1 - picture] if company == "negative" else [0 * picture]
         others.extend(drawings(levels, 3) if "drawings" in company else [])
         net = hg.HopfieldNetwork([picture, *others], levels)
-        result = net.recall(hg.add_noise(picture, 0.3, levels))
+        result = net.recall(hg.add_noise(picture, 0.3, levels, seed=1))
         assert np.array_equal(result.state, picture)
         assert result.iterations <= 5

@@ -3,12 +3,14 @@
 It makes attempts, each under another reading of the cue, until one reaches a global minimum.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from hopfield_gui.memory import draws
-from hopfield_gui.memory.arrays import Floats, Integers, Phasors, States
+from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States
 from hopfield_gui.memory.batch import Batch, Carry
 from hopfield_gui.memory.frames import Frame
 from hopfield_gui.memory.methods.method import CYCLE, GLOBAL_MINIMUM, NOTHING, Method, Step
@@ -22,19 +24,42 @@ from hopfield_gui.memory.rules.weights import Weights
 HAND_OVER = 150
 """After so many iterations without a global minimum, fast recall starts from the cue."""
 
+_MOST_LOAD = 1 / 3
+"""Above this fast recall rescues next to nothing, and towards 1/2 it diverges."""
+
 _LONGEST_ATTEMPT = 25
 _LONGEST_STALL = 3
 _OVERLOOKED = 0.2
 """Once every reading has failed, each new attempt ignores this share of the cue, at random."""
 
 
-class Evidence(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Evidence:
     """What lies behind a frame of soft recall."""
 
-    attempt: int
-    """Counted from 0."""
-    prior: Prior
-    field: Phasors
+    batch: Batch
+
+    @property
+    def attempt(self) -> int:
+        """Counted from 0."""
+        return int(self.batch.carry["attempt"][0]) if self.batch.carry else 0
+
+    @property
+    def stage(self) -> str:
+        if self.batch.iteration <= HAND_OVER:
+            number = self.attempt + 1
+            return f"attempt {number}, with a new guess about the damage" if number > 1 else ""
+        if _crowded(self.batch)[0]:
+            return "every attempt failed, so it has gone back to the cue"
+        return "fast recall has taken over, from the cue"
+
+    @cached_property
+    def search(self) -> "_Search":
+        return _Search.of(self.batch)
+
+    @cached_property
+    def next_states(self) -> States:
+        return SOFT.step(self.batch).states
 
 
 class _Progress(NamedTuple):
@@ -91,7 +116,7 @@ class Soft(Method):
 
     def step(self, batch: Batch) -> Step:
         if batch.iteration >= HAND_OVER:
-            return _fast_step(batch)
+            return _last_resort(batch)
         prior, heard, progress = _Search.of(_with_fresh_attempts(batch))
         caution = np.take([reading.caution for reading in READINGS], progress.attempt, mode="wrap")
         messages = exchange(batch.weights, prior, heard, caution[:, None])
@@ -112,21 +137,19 @@ class Soft(Method):
         return Step(states, solved * np.uint8(GLOBAL_MINIMUM), search.carry)
 
     def view(self, batch: Batch) -> tuple[Phasors, object]:
+        evidence = Evidence(batch)
         if batch.iteration > HAND_OVER:
-            return FAST.view(batch)
-        prior, messages, progress = _Search.of(batch)
-        attempt = int(progress.attempt[0])
-        return messages.means[0], Evidence(attempt, prior, messages.field)
+            return FAST.view(batch)[0], evidence
+        return evidence.search.messages.means[0], evidence
 
     def explain(
         self, frame: Frame, neuron: int, levels: int, from_others: complex, from_itself: complex
     ) -> tuple[int | None, Floats | None]:
         evidence = frame.evidence
-        if not isinstance(evidence, Evidence):
+        if not isinstance(evidence, Evidence) or frame.iteration > HAND_OVER:
             return None, None
-        probabilities = belief(evidence.prior, evidence.field, neuron, levels)
-        undecided = frame.known is not None and not frame.known.flat[neuron]
-        return None if undecided else int(frame.state.flat[neuron]), probabilities
+        prior, messages, _ = evidence.search
+        return int(evidence.next_states[0, neuron]), belief(prior, messages.field, neuron, levels)
 
 
 def _with_fresh_attempts(batch: Batch) -> Batch:
@@ -143,6 +166,29 @@ def _with_fresh_attempts(batch: Batch) -> Batch:
         for name, values in _Search.begun(batch.take(rows), attempt + 1).carry.items():
             carry[name][rows] = values
     return batch._replace(carry=carry)
+
+
+def _crowded(batch: Batch) -> Mask:
+    """The rows that fast recall cannot help. Weighing each self-connection by itself gives the
+    load where the patterns differ, which in drawings is far above rank/N."""
+    own = batch.weights.diagonal
+    crowded: Mask = np.vecdot(own, own) > _MOST_LOAD * own.sum(axis=1)
+    return crowded
+
+
+def _last_resort(batch: Batch) -> Step:
+    """Fast recall or, where it cannot help, the cue: failed attempts end further from the
+    pattern than they began. Only its unknown cells take the first attempt's first guess."""
+    step = _fast_step(batch)
+    rows = _crowded(batch).nonzero()[0]
+    if rows.size:
+        some = batch.take(rows)
+        step.states[rows] = some.cues
+        if some.cue_known is not None:
+            guess = SOFT.step(some.moved(0, some.cues, some.cues, {})).states
+            step.states[rows] = np.where(some.cue_known, some.cues, guess)
+        step.events[rows] = NOTHING
+    return step
 
 
 def _fast_step(batch: Batch) -> Step:
