@@ -31,6 +31,7 @@ def describe_presentation(frame: TrainingFrame) -> str:
     if frame.error is None:
         return "Nothing has been presented yet."
     errors, terms = int(np.count_nonzero(frame.error)), int(frame.term_cells.sum())
-    corrected = f"{counted(errors, 'error')} corrected" if errors else "No error"
+    # One presentation moves the weights against an error, but need not remove it.
+    wrong = f"Error at {counted(errors, 'cell')}" if errors else "No error"
     added = f"terms added at {counted(terms, 'cell')}" if terms else "no term added"
-    return f"{corrected}; {added}."
+    return f"{wrong}; {added}."

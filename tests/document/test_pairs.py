@@ -118,5 +118,5 @@ def test_each_frame_has_its_sentences(abc):
         "After 1 epoch, every pair is right.",
     ]
     # From zero weights every output is undecided; A has 11 cells of its own and shares 6 with B.
-    expected = "15 errors corrected; terms added at 17 cells."
+    expected = "Error at 15 cells; terms added at 17 cells."
     assert describe_presentation(frames[1]) == expected

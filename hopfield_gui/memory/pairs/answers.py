@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from hopfield_gui.memory.arrays import Floats, Mask, States, read_only
 from hopfield_gui.memory.checks import as_mask, as_numbers
-from hopfield_gui.memory.pairs.pair_set import as_ink
+from hopfield_gui.memory.pairs.pair_set import as_ink, pair_names
 from hopfield_gui.memory.pairs.readouts import Nearest, Readout
 from hopfield_gui.memory.wording import counted, listed
 
@@ -34,12 +34,14 @@ class Answer:
     known_cells: int
     source: str
     """What gives the output when no cell is known."""
+    pair_count: int
 
     @property
     def ambiguous(self) -> bool:
         return len(self.fits) > 1
 
-    def describe(self, names: Sequence[str]) -> str:
+    def describe(self, names: Sequence[str] | None = None) -> str:
+        names = pair_names(names, self.pair_count)
         outcome = self._outcome(names)
         fitting = [names[pair] for pair in self.fits]
         if not self.known_cells:
@@ -89,6 +91,7 @@ def answer(readout: Readout, cue: ArrayLike, known: ArrayLike | None) -> Answer:
         fits=tuple(np.flatnonzero(fitting).tolist()),
         known_cells=known_cells,
         source="all targets count alike" if isinstance(readout, Nearest) else "only the biases act",
+        pair_count=len(pairs),
     )
 
 
@@ -96,7 +99,7 @@ def _signed_cue(cue: ArrayLike, known: ArrayLike | None, shape: tuple[int, ...])
     """+1 for ink, -1 for paper and 0 for unknown, whatever the cue holds there."""
     values = as_numbers(cue, "cue")
     if values.shape != shape:
-        raise ValueError(f"cue must have the inputs' shape {shape}, not {values.shape}")
+        raise ValueError(f"cue must have the inputs' shape {shape}, not {values.shape}; reshape it")
     is_known = np.ones(shape, bool) if known is None else as_mask(known, shape)
     signed = np.zeros(shape)
     signed[is_known] = np.where(as_ink(values[is_known], "cue"), 1.0, -1.0)

@@ -7,7 +7,8 @@ from typing import Literal
 import numpy as np
 
 from hopfield_gui.memory.pairs.memory import MemoryState
-from hopfield_gui.memory.pairs.pair_set import PairSet, first_equal
+from hopfield_gui.memory.pairs.options import PairOptions
+from hopfield_gui.memory.pairs.pair_set import PairSet, pair_names
 from hopfield_gui.memory.pairs.readouts import wrong_pairs
 from hopfield_gui.memory.pairs.rules import RULES, least_squares
 from hopfield_gui.memory.pairs.trainer import STABLE_RATE
@@ -22,8 +23,9 @@ class Problem:
     message: str
 
 
-def explain_pairs(pairs: PairSet, names: Sequence[str]) -> tuple[Problem, ...]:
+def explain_pairs(pairs: PairSet, names: Sequence[str] | None = None) -> tuple[Problem, ...]:
     """What can be seen before training, contradictions first."""
+    names = pair_names(names, len(pairs))
     problems = [
         Problem(
             "contradiction",
@@ -31,24 +33,24 @@ def explain_pairs(pairs: PairSet, names: Sequence[str]) -> tuple[Problem, ...]:
             f"{_named(equal, names)} have the same input but different targets, so no memory "
             "can tell which is meant. Change an input or remove a pair.",
         )
-        for equal in _contradictions(pairs)
+        for equal in pairs.contradictions
     ]
     has_own = pairs.inputs.members[pairs.inputs.orders == 1].any(axis=0)
     if lacking := tuple(np.flatnonzero(~has_own).tolist()):
         has, its, them = ("has", "its", "it") if len(lacking) == 1 else ("have", "their", "them")
         message = (
-            f"{_named(lacking, names)} {has} no cell of {its} own, so no single inked cell can "
-            f"name {them} and the first-order term adds nothing for {them}. Add ink where no "
-            "other input has any."
+            f"{_named(lacking, names)} {has} no cell of {its} own, so no one inked cell can "
+            f"name {them}. Add ink where no other input has any."
         )
         problems.append(Problem("no_own_cell", lacking, message))
     return tuple(problems)
 
 
-def explain_training(memory: MemoryState, names: Sequence[str]) -> Problem | None:
+def explain_training(memory: MemoryState, names: Sequence[str] | None = None) -> Problem | None:
     """Why training stopped without learning every pair; None if it did, or has not stopped."""
     if memory.stop in (None, "converged"):
         return None
+    names = pair_names(names, len(memory.pairs))
     wrong, options = memory.wrong_pairs, memory.options
     if memory.stop == "diverged":
         message = (
@@ -69,7 +71,7 @@ def explain_training(memory: MemoryState, names: Sequence[str]) -> Problem | Non
 
 def _cause(memory: MemoryState, names: Sequence[str]) -> str:
     options = memory.options
-    if equal := _contradictions(memory.pairs):
+    if equal := memory.pairs.contradictions:
         return f"{_named(equal[0], names)} have the same input but different targets."
     if wrong_pairs(least_squares(memory.pairs)):
         return (
@@ -81,17 +83,12 @@ def _cause(memory: MemoryState, names: Sequence[str]) -> str:
         return "The inputs are alike enough to disturb one another. Least squares learns them all."
     remedies = ["train for more epochs"]
     if options.order:
-        remedies.append("lower the rates of the added terms")
+        # The terms are added in every epoch, so they can outgrow the corrections for good.
+        place = 0 if memory.epochs >= PairOptions.max_epochs else 1
+        remedies.insert(place, "lower the rates of the added terms")
     if options.error == "linear":
         remedies.append("use the thresholded error")
     return f"One layer can learn these pairs: {', or '.join(remedies)}."
-
-
-def _contradictions(pairs: PairSet) -> list[tuple[int, ...]]:
-    """Each set of equal inputs whose targets are not all equal."""
-    same_input = first_equal(pairs.inputs)
-    clashing = np.unique(same_input[pairs.same_target != pairs.same_target[same_input]])
-    return [tuple(np.flatnonzero(same_input == first).tolist()) for first in clashing]
 
 
 def _named(indices: Sequence[int], names: Sequence[str]) -> str:

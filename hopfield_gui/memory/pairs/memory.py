@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hopfield_gui.memory.arrays import Floats, Mask, read_only
+from hopfield_gui.memory.checks import choice
 from hopfield_gui.memory.pairs.answers import Answer, answer
 from hopfield_gui.memory.pairs.options import PairOptions
 from hopfield_gui.memory.pairs.pair_set import PairSet
 from hopfield_gui.memory.pairs.readouts import Layer, Readout, wrong_pairs
 from hopfield_gui.memory.pairs.trainer import Moment, Trainer, TrainingStop
 from hopfield_gui.memory.pairs.weights import WeightParts, weight_matrix, weight_parts
+from hopfield_gui.memory.wording import counted
 
 
 class MemoryState:
@@ -24,6 +26,12 @@ class MemoryState:
     def __init__(self, trainer: Trainer, moment: Moment) -> None:
         self._trainer = trainer
         self._moment = moment
+
+    def __repr__(self) -> str:
+        return (
+            f"<{type(self).__name__} of {counted(len(self.pairs), 'pair')}: "
+            f"rule={self.options.rule!r}, epochs={self.epochs}, stop={self.stop!r}>"
+        )
 
     @property
     def pairs(self) -> PairSet:
@@ -146,6 +154,8 @@ class PairMemory(MemoryState):
         order: int = PairOptions.order,
         **options: Any,
     ) -> None:
+        for name in options:
+            choice(name, "an option", [option.name for option in fields(PairOptions)])
         settings = PairOptions(rule, order, **options)
         (last,) = deque(train(PairSet.of(inputs, targets), settings), maxlen=1)
         super().__init__(last._trainer, last._moment)

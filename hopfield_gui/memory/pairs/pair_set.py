@@ -1,6 +1,7 @@
 """The pairs to be learnt, checked once and shared by every memory made from them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,7 +55,7 @@ class PairSet:
             if pictures.ndim < 2 or pictures.size == 0:
                 raise ValueError(
                     f"{name} must hold at least one picture, in shape (pairs, ...), "
-                    f"not {pictures.shape}"
+                    f"not {pictures.shape}; give pictures of one cell as [[0], [1]]"
                 )
         if len(given) != len(wanted):
             raise ValueError(
@@ -81,6 +82,22 @@ class PairSet:
     def same_target(self) -> Integers:
         """For each pair, the first pair with the same target."""
         return read_only(first_equal(self.targets))
+
+    @cached_property
+    def contradictions(self) -> tuple[tuple[int, ...], ...]:
+        """Each set of equal inputs whose targets are not all equal."""
+        same_input = first_equal(self.inputs)
+        clashing = np.unique(same_input[self.same_target != self.same_target[same_input]])
+        return tuple(tuple(np.flatnonzero(same_input == first).tolist()) for first in clashing)
+
+
+def pair_names(names: Sequence[str] | None, count: int) -> Sequence[str]:
+    """The caller's names, or else each pair's index."""
+    if names is None:
+        return [f"pair {index}" for index in range(count)]
+    if len(names) < count:
+        raise ValueError(f"names must have one name for each of the {count:,} pairs")
+    return names
 
 
 def first_equal(groups: InkGroups) -> Integers:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -30,7 +31,8 @@ class SampledRecall:
     """Cues made at each share so far."""
     recalled: Integers
     ambiguous: Integers
-    """Cues that fit inputs with different targets: neither recalled nor failed."""
+    """Cues that fit inputs with different targets, or were made from an input that is stored with
+    different targets: neither recalled nor failed."""
 
     @property
     def recall(self) -> Floats:
@@ -68,6 +70,8 @@ def sampling_steps(
     turns = rng.permutation(len(pairs))
     width = len(levels) * max(len(inputs.sizes), pairs.wanted.shape[1], len(pairs))
     batch = max(1, min(4 * BLOCK_SIZE // width, 4 * BLOCK_SIZE // cells))
+    # A flipped cue fits neither of two equal inputs, yet it is as much the one's as the other's.
+    contradicted = np.isin(range(len(pairs)), [*chain(*pairs.contradictions)])
     recalled = ambiguous = np.zeros(len(levels), int)
     for start in range(0, trials, batch):
         sources = turns[np.arange(start, min(start + batch, trials)) % len(pairs)]
@@ -80,6 +84,7 @@ def sampling_steps(
         fits = inputs.overlaps(flat).reshape(by_trial) == known_cells[:, None]
         rivals = pairs.same_target != pairs.same_target[sources, None]
         unclear = (fits & rivals[:, None]).any(axis=2) & (fits.sum(axis=2) > 1)
+        unclear |= contradicted[sources, None]
         outputs = memory.readout.outputs(flat).reshape(by_trial)
         right = (outputs * pairs.wanted[sources, None] > 0).all(axis=2)
         recalled = read_only(recalled + (right & ~unclear).sum(axis=0))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hopfield_gui.memory.arrays import Floats, Integers, read_only
+from hopfield_gui.memory.checks import whole_number
 from hopfield_gui.memory.limits import MAX_STORED_CELLS
 from hopfield_gui.memory.pairs.groups import large_blocks
 from hopfield_gui.memory.pairs.readouts import Layer
@@ -32,8 +33,8 @@ class WeightParts:
 
 
 def weight_parts(layer: Layer, cell: int) -> WeightParts:
-    inputs = layer.pairs.inputs
-    column = int(layer.pairs.targets.group_of.flat[cell])
+    inputs, columns = layer.pairs.inputs, layer.pairs.targets.group_of
+    column = int(columns.flat[whole_number(cell, "the flat index `cell`", most=columns.size - 1)])
     delta, terms = _every_group(layer, slice(column, column + 1))
     with_terms = inputs.orders[:0] if layer.terms is None else inputs.orders[layer.terms.groups]
     return WeightParts(

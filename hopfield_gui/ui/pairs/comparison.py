@@ -14,6 +14,7 @@ from hopfield_gui.memory.pairs import (
     CueCount,
     CueRow,
     PairOptions,
+    PairSet,
     comparison_steps,
 )
 from hopfield_gui.memory.pairs.comparison import CONTENDERS
@@ -105,6 +106,8 @@ class ComparisonModel(QAbstractTableModel):
         memory = contender.memory
         if not RULES[memory.options.rule].trained:
             return "none needed" if memory.converged else "failed"
+        if memory.stop == "diverged":
+            return "diverged"
         return f"{memory.epochs:,}" if memory.converged else f"{memory.epochs:,}, failed"
 
     def _tip(self, index: Index) -> str:
@@ -139,8 +142,9 @@ class ComparisonCard(QFrame):
         super().__init__()
         set_role(self, "card").setAccessibleName("Comparison")
         self._session = session
-        self._key: object = None
+        self._key: tuple[PairSet | None, PairOptions] | None = None
         self._started = False
+        self._names: Sequence[str] = ()
         self.table = describe(QTableView(), "Cues recalled by each training", "")
         self.model = ComparisonModel(self.table, session)
         self.table.setModel(self.model)
@@ -195,6 +199,9 @@ class ComparisonCard(QFrame):
                 progress=self._take,
             )
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + GAP)
+        if session.document.names != self._names:
+            self._names = session.document.names
+            self._share_width()
         self.table.horizontalHeader().viewport().update()
         self.table.viewport().update()
 
@@ -207,14 +214,17 @@ class ComparisonCard(QFrame):
         """Counts are never cut short; the labels get the rest, but stay near their counts."""
         table, header = self.table, self.table.horizontalHeader()
         room, columns = table.viewport().width(), range(1, len(_HEADINGS))
-        spare = (room - 44 * self.fontMetrics().averageCharWidth()) // len(columns)
+        if self._key is None or self._key[0] is not self._session.pairs:
+            return  # The rows are of pairs that have gone, and `refresh` is on its way.
+        metrics, model = self.fontMetrics(), self.model
+        labels = [model.index(line, 0).data() for line in range(model.rowCount())]
+        longest = metrics.horizontalAdvance(max(labels, key=len)) + 4 * GAP
+        spare = (room - max(longest, 44 * metrics.averageCharWidth())) // len(columns)
         for place in columns:
-            heading = self.fontMetrics().horizontalAdvance(_HEADINGS[place]) * 6 // 5
+            heading = metrics.horizontalAdvance(_HEADINGS[place]) * 6 // 5
             header.resizeSection(place, max(table.sizeHintForColumn(place) + GAP, heading, spare))
             room -= header.sectionSize(place)
-        header.resizeSection(
-            0, max(room, self.fontMetrics().horizontalAdvance(_SUMMARY[-1]) * 4 // 3)
-        )
+        header.resizeSection(0, max(room, metrics.horizontalAdvance(_SUMMARY[-1]) * 4 // 3))
 
     def _choose(self, index: QModelIndex) -> None:
         if (count := self.model.count(index)) and count.example:

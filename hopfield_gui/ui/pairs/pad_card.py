@@ -18,6 +18,7 @@ from hopfield_gui.ui.pairs.session import PairsSession
 from hopfield_gui.ui.pairs.tiles import SIGNS, Tile, arrow, share_width
 from hopfield_gui.ui.workspace import Edit
 
+_LINEAR = "Linear (y)"
 _HINT = "Click a striped cell: ink, then paper, then unknown."
 
 
@@ -33,10 +34,9 @@ class PadCard(QFrame):
         self.canvas = Canvas(toolbox)
         self._cue = Tile("Cue", "", self.canvas)
         self.linear = Tile(
-            "Linear (y)",
+            _LINEAR,
             f"The weighted sum at each output cell. {SIGNS} Click a cell to see its weights.",
         )
-        self.linear.zero_text = "0"
         self.picture = Tile(
             "As a picture",
             "Ink where y is above 0 and paper where it is below. A striped cell with a question "
@@ -46,7 +46,8 @@ class PadCard(QFrame):
         self.hint = ShortLabel(_HINT, "muted")
         self.one_cell_button = button(
             "One cell",
-            "Ink a single cell that only the chosen input has. Press again for the next.",
+            "Ink a single cell that only the chosen input has, if it has any. Press again for "
+            "the next.",
             self._load_own_cell,
         )
         self.whole_button = button(
@@ -96,13 +97,14 @@ class PadCard(QFrame):
         if session.pairs or session.obstacle:
             self.one_cell_button.setEnabled(len(self._own_cells()) > 0)
         if sight is None:
+            self.linear.set_caption(_LINEAR)
             for tile in (self.linear, self.picture):
                 tile.show_nothing("No output yet" if session.obstacle else "")
             waiting = "The pad answers once a pair is stored." if session.obstacle else ""
             self.sentence.say(waiting, "muted")
             return
         answer = sight.answer
-        self.linear.show_values(answer.output)
+        self.linear.show_readably(answer.output, _LINEAR, "y")
         self.picture.show_ink(answer.state, ~answer.undecided)
         self.picture.view.set_cell_texts(np.where(answer.undecided, "?", ""))
         self.sentence.say(answer.describe(session.document.names), _role(answer))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from hopfield_gui.document.pairs import PairsDocument, Side
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Integers, Mask, States
-from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, row, set_role
+from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, icon_button, row, set_role
 from hopfield_gui.ui.editor.canvas import Canvas, stamped_character
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.jobs import Lane
@@ -19,6 +19,9 @@ from hopfield_gui.ui.pairs.tiles import Tile, arrow, share_width
 from hopfield_gui.ui.pairs.work import accumulate
 from hopfield_gui.ui.views.legend import Legend
 from hopfield_gui.ui.workspace import Edit
+
+_MOST_NUMBERED = 16
+"""On a longer side the overlay's numbers may not fit, so the hint does not speak of them."""
 
 
 def describe_cell(session: PairsSession, cell: int) -> str:
@@ -42,6 +45,8 @@ class PairCard(QFrame):
         self._canvases: dict[Side, Canvas] = {"inputs": self.input, "targets": self.target}
         self._tiles = (Tile("Input", "", self.input), Tile("Target", "", self.target))
         self.title = ShortLabel(role="heading")
+        self.next_button = icon_button("folded", "Next pair", "show the next one (Alt+Right).")
+        self.next_button.hide()
         self.overlay = Choice(
             "Overlay",
             "Each number is the accumulation: how many inputs have ink in that cell. A first-order "
@@ -56,7 +61,7 @@ class PairCard(QFrame):
         self.hint.setAccessibleName("About the cell")
         self._pictures = row(self._tiles[0], arrow(), self._tiles[1])
         layout = column(
-            row(self.title, self.overlay, grow=self.title),
+            row(self.title, self.next_button, self.overlay, grow=self.title),
             self._pictures,
             self.legend,
             self.hint,
@@ -80,12 +85,23 @@ class PairCard(QFrame):
                 canvas.show_placeholder("Press New to add a pair.")
             else:
                 canvas.edit(patterns.cells(patterns.by_id(pair_id).picture), 2, state_colours(2))
-        name = "" if pair_id is None else f": {document.inputs.by_id(pair_id).name}"
-        self.title.setText(f"Draw the pair{name}")
+        self._show_title()
         shapes = document.inputs.shape, document.targets.shape
         share_width(self._pictures, dict(zip(self._tiles, shapes, strict=True)))
         self._count_others()
         self._show_overlay()
+
+    def stand_in_for_list(self, standing_in: bool) -> None:
+        """With the list out of sight, the heading goes from pair to pair."""
+        self.next_button.setVisible(standing_in)
+        self._show_title()
+
+    def _show_title(self) -> None:
+        if self._pair_id is None:
+            self.title.setText("Draw the pair")
+        else:
+            name = self._session.document.inputs.by_id(self._pair_id).name
+            self.title.setText(f"Draw the pair: {name}" if self.next_button.isHidden() else name)
 
     def _count_others(self) -> None:
         """Drawing on this input changes none of the others, so the overlay never has to wait."""
@@ -130,7 +146,11 @@ class PairCard(QFrame):
             hint = "Draw the input, or type a character to stamp it."
         elif not document.targets.by_id(pair_id).picture.has_ink:
             hint = "Now draw its target. New adds another pair."
-        elif self.overlay.currentData() == "none":
+        elif not document.inputs.by_id(pair_id).included:
+            hint = "Left out of training. Tick it in the list."
+        elif self.input.accumulation is not None and not self.input.own_cells:
+            hint = "No cell is this input's alone."
+        elif self.overlay.currentData() == "none" or max(document.inputs.shape) > _MOST_NUMBERED:
             hint = "Point at a cell to see which inputs ink it."
         else:
             hint = "Numbers count the inputs that ink a cell."

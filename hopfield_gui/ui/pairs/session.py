@@ -51,6 +51,10 @@ class PairsSession(QObject):
         trained = RULES[self.document.options.rule].trained
         return trained and self.run is not None and self.run.memory.stop != "diverged"
 
+    @property
+    def frame_noun(self) -> str:
+        return "Presentation" if RULES[self.document.options.rule].trained else "Step"
+
     def show_document(self, document: PairsDocument) -> None:
         before, self.document = self.document, document
         if document.targets.shape != before.targets.shape:

@@ -9,6 +9,7 @@ from hopfield_gui.document.pairs import PairsDocument, Side
 from hopfield_gui.memory.pairs import ERRORS, RULES, PairOptions
 from hopfield_gui.memory.pairs.options import MAX_RATE, MIN_RATE
 from hopfield_gui.memory.pairs.pair_set import MAX_PAIRS
+from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import (
     Choice,
     column,
@@ -103,11 +104,13 @@ class SettingsPanel(QWidget):
             rate.setEnabled(trained and options.order >= _RATES[field][1])
         # What is folded away must not change a run unseen.
         unusual = {
-            ERRORS[options.error].label: options.error != usual.error,
-            f"β = {options.higher_rate:g}": options.higher_rate != usual.higher_rate,
-            f"{options.max_epochs:,} at most": options.max_epochs != usual.max_epochs,
+            f"{ERRORS[options.error].label} error": options.error != usual.error,
+            f"Higher β = {options.higher_rate:g}": options.higher_rate != usual.higher_rate,
+            f"At most {counted(options.max_epochs, 'epoch')}": options.max_epochs
+            != usual.max_epochs,
         }
-        self.more.setText(", ".join(filter(unusual.get, unusual)) or "More settings")
+        first, *others = [*filter(unusual.get, unusual)] or ["More settings"]
+        self.more.setText(f"More: {len(others) + 1} changed" if others else first)
 
     def _setter(self, field: str, name: str) -> Callable[[Any], None]:
         return lambda value: self._edit(

@@ -1,5 +1,7 @@
 """Small captioned pictures, of ink or of signed numbers."""
 
+import math
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -46,7 +48,6 @@ class Tile(QWidget):
     def __init__(self, caption: str, tip: str, view: GridView | None = None) -> None:
         super().__init__()
         self.values: Floats | None = None
-        self.zero_text = ""
         self._scale = 0.0
         self._hovered = -1
         self._name = caption
@@ -74,10 +75,18 @@ class Tile(QWidget):
         # The root keeps the sign of a small value visible beside a large one.
         shades = np.copysign(np.sqrt(np.abs(values) / scale), values)
         self.view.show_cells((_SHADES * shades + _SHADES + 0.5).astype(np.uint8), _signed_colours())
-        self.view.set_cell_texts(
-            _texts(values, self.zero_text) if values.size <= _MOST_TEXTS else None
-        )
+        self.view.set_cell_texts(_texts(values, "", signed) if values.size <= _MOST_TEXTS else None)
         self._hover(self._hovered)
+
+    def show_readably(self, values: Floats, caption: str, symbol: str) -> None:
+        """Values too small or too large to fit in a cell are written times a power of ten."""
+        self.show_values(values)
+        power = 0 if 0.1 <= self._scale < 1e4 else 1 - math.floor(math.log10(self._scale))
+        times = "×" if power > 0 else "÷"
+        factor = f"{10 ** abs(power):,}" if abs(power) < 6 else f"1e{abs(power)}"
+        self.set_caption(f"{symbol} {times} {factor}" if power else caption)
+        if values.size <= _MOST_TEXTS:
+            self.view.set_cell_texts(_texts(values * 10.0**power, "0", _briefly))
 
     def show_nothing(self, text: str = "") -> None:
         self.values = None
@@ -91,8 +100,13 @@ class Tile(QWidget):
             self.caption.setText(self._name)
 
 
-def _texts(values: Floats, zero: str) -> list[list[str]]:
-    texts = {value: signed(value) if value else zero for value in np.unique(values).tolist()}
+def _briefly(value: float) -> str:
+    """One long number would leave a picture with no room for any."""
+    return signed(value) if abs(value) >= 0.1 else f"{value:+.2f}".replace("-", "−")
+
+
+def _texts(values: Floats, zero: str, write: Callable[[float], str]) -> list[list[str]]:
+    texts = {value: write(value) if value else zero for value in np.unique(values).tolist()}
     return [[texts[value] for value in line] for line in values.tolist()]
 
 

@@ -16,6 +16,7 @@ from hopfield_gui.ui.pairs.work import measured
 from hopfield_gui.ui.views.legend import Key
 from hopfield_gui.ui.views.plots import Curve, CurvePlot
 
+_ERROR_AXIS, _CUES_AXIS = "Squared error", "Recalled (%)"
 _ONE_CELL = Key("one cell", FIRST_ORDER.series)
 _TWO_CELLS = Key("two cells", SECOND_ORDER.series, dashes=1)
 
@@ -87,11 +88,11 @@ class PresentationCard(QFrame):
         self._cell.setText(f"Added for {place(sight.cell, targets)}")
         self.error.view.set_selected(sight.cell)
         if frame.error is None or sight.added is None:
-            self.title.setText(f"First to be presented: {document.names[pair]}")
+            self.title.setText(f"First up: {document.names[pair]}")
             self.error.show_nothing("None yet")
             self.added.show_values(np.zeros(inputs))
         else:
-            self.title.setText(f"Epoch {frame.epoch:,}: presenting {document.names[pair]}")
+            self.title.setText(f"Epoch {frame.epoch:,}: {document.names[pair]}")
             self.error.show_values(frame.error)
             self.added.show_values(sight.added.total)
 
@@ -99,13 +100,13 @@ class PresentationCard(QFrame):
 class TrainingPanel(QWidget):
     def __init__(self, session: PairsSession) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._noun = session, "Presentation"
         self.presentation = PresentationCard(session)
         self.error = CurvePlot(
             "Error on the stored pairs",
             "The squared error, summed over every output cell of every stored pair.",
-            "Presentation",
-            "Squared error",
+            self._noun,
+            _ERROR_AXIS,
             spans=(0,),
         )
         self.cues = CurvePlot(
@@ -113,8 +114,8 @@ class TrainingPanel(QWidget):
             "Of all the cues with one first-order cell, and all with two second-order cells that "
             "together fit one input, the share that gives exactly the right target. A set with no "
             "such cues has no curve.",
-            "Presentation",
-            "Recalled (%)",
+            self._noun,
+            _CUES_AXIS,
             empty_range=(0, 100),
             spans=(0, 100),
         )
@@ -128,6 +129,10 @@ class TrainingPanel(QWidget):
         session.sight_changed.connect(self._show_cursor)
 
     def _show_curves(self) -> None:
+        if self._noun != self._session.frame_noun:
+            self._noun = self._session.frame_noun
+            self.error.set_labels(self._noun, _ERROR_AXIS)
+            self.cues.set_labels(self._noun, _CUES_AXIS)
         errors, cues = [], []
         if run := self._session.run:
             errors = [Curve(Key(""), measured(run, run.curves.squared_error))]

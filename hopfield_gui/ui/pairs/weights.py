@@ -66,15 +66,22 @@ class WeightsCard(QFrame):
         self.title.setText("Weights")
         reason = session.obstacle or (sight and "The dense rule has no weights.") or ""
         self.total.show_nothing(reason)
+        if reason:
+            self._offer_cells(False)
         for tile in self.parts:
             tile.show_nothing()
             if reason:
                 tile.hide()
 
+    def _offer_cells(self, offered: bool) -> None:
+        self.picker.setVisible(offered)
+        self.total.caption.setVisible(offered)
+
     def _show_weights(self, weights: WeightParts) -> None:
         if weights is self._shown:
             return
         self._shown = weights
+        self._offer_cells(True)
         trained = RULES[self._session.document.options.rule].trained
         parts = {"Delta part": weights.delta, **_terms(weights)} if trained else {}
         total = weights.total

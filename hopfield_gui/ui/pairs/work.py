@@ -27,6 +27,8 @@ from hopfield_gui.ui.jobs import Job
 
 ResultT = TypeVar("ResultT")
 
+_GRAVITY = ("diverged", "contradiction", "not_converged", "no_own_cell")
+
 
 def pictures_key(document: PairsDocument) -> object:
     """Equal for documents that store the same pairs; a new name retrains nothing."""
@@ -76,10 +78,10 @@ class Training:
 
 
 def explain(pairs: PairSet, ended: MemoryState | None, names: Sequence[str]) -> tuple[Problem, ...]:
-    """The gravest first: a contradiction is the cause of the failure that follows from it."""
+    """The gravest first. A contradiction is why training never ends, but not why it diverges."""
     failure = explain_training(ended, names) if ended else None
     problems = [*filter(None, [failure]), *explain_pairs(pairs, names)]
-    return tuple(sorted(problems, key=lambda problem: problem.kind != "contradiction"))
+    return tuple(sorted(problems, key=lambda problem: _GRAVITY.index(problem.kind)))
 
 
 def measured(run: TrainingSnapshot, values: Floats) -> Floats:

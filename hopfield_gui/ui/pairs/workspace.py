@@ -85,6 +85,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.gallery.opened.connect(self._open_pair)
         self.gallery.edited.connect(self._edit_pairs)
         self.gallery.added.connect(self.pair.input.setFocus)
+        self.pair.next_button.clicked.connect(lambda: self._turn(1))
         self.comparison.cue_chosen.connect(self._try_cue)
         self.pad.linear.view.cell_clicked.connect(lambda: self.panels.reveal(self.weights))
         session.run_changed.connect(self._offer_more)
@@ -108,6 +109,8 @@ class PairsWorkspace(Workspace[PairsDocument]):
             Action("File", "Draw your own pairs", self.draw_your_own),
             Action("Run", "Train more epochs", self._train_more, ("Ctrl+T",)),
             Action("Run", "Compare the trainings", lambda: self.panels.reveal(self.comparison)),
+            Action("View", "Next pair", lambda: self._turn(1), ("Alt+Right",)),
+            Action("View", "Previous pair", lambda: self._turn(-1), ("Alt+Left",)),
         ]
 
     def figures(self) -> dict[str, QWidget]:
@@ -140,6 +143,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         super().present(chosen)
         for control in (self.timeline.speed, self.more_epochs):
             control.setVisible(chosen is None)
+        self.pair.stand_in_for_list(self.sidebar.isHidden())
         self.comparison.refresh()
         self._fit()
 
@@ -185,8 +189,13 @@ class PairsWorkspace(Workspace[PairsDocument]):
 
     def _caption(self) -> str:
         playback = self.playback
-        noun = "Presentation" if RULES[self.document.options.rule].trained else "Step"
+        noun = self.session.frame_noun
         return f"{noun} {playback.position:,}" + f" of {playback.last:,}" * playback.finished
+
+    def _turn(self, by: int) -> None:
+        inputs = self.document.inputs
+        if self.current is not None:
+            self.choose(inputs.items[(inputs.positions[self.current] + by) % len(inputs.items)].id)
 
     def _open_pair(self, pair_id: int) -> None:
         self.choose(pair_id)

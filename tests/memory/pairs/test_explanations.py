@@ -36,6 +36,7 @@ def test_an_input_inside_another_has_no_cell_of_its_own():
         (lambda: ([[1], [1]], [[0], [1]]), {"max_epochs": 5}, "not_converged", "same input"),
         (lambda: example("faces"), {"max_epochs": 2}, "not_converged", "more epochs"),
         (lambda: example("faces"), {"rule": "hebbian"}, "not_converged", "Least squares learns"),
+        (abc, {"rate": 0.001}, "not_converged", "these pairs: lower the rates"),
         (abc, {"error": "linear", "rate": 5}, "diverged", "rate below 2"),
         (abc, {"error": "linear", "rate": 1000}, "diverged", "rate below 2"),
     ],
@@ -45,3 +46,11 @@ def test_failed_training_is_explained(pairs, options, kind, cause):
     problem = explain_training(memory, "ABCDEF")
     assert not memory.converged and problem.pairs
     assert problem.kind == kind and cause in problem.message
+
+
+def test_pairs_without_names_go_by_their_index():
+    memory = PairMemory([[1], [1]], [[0], [1]], max_epochs=5)
+    assert explain_pairs(memory.pairs)[0].message.startswith("pair 0 and pair 1 have the same")
+    assert "pair 0 does not give its target" in explain_training(memory).message
+    assert memory.recall([1]).describe().startswith("The cue fits pair 0 and pair 1")
+    assert repr(memory) == "<PairMemory of 2 pairs: rule='differentiation', epochs=5, stop='limit'>"

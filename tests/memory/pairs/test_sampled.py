@@ -31,6 +31,14 @@ def test_ambiguous_cues_are_no_failures():
     assert np.array_equal(found.recall, [1, 1, np.nan], equal_nan=True)
 
 
+@pytest.mark.parametrize("damage", ["unknown", "flipped"])
+def test_an_input_with_two_targets_is_ambiguous_however_it_is_damaged(damage):
+    inputs, targets = abc()
+    memory = PairMemory(inputs[[0, 0, 2]], targets, "dense")
+    found = sample_recall(memory, damage, [0, 0.05], trials=60)
+    assert found.ambiguous.tolist() == [40, 40] and found.recall.tolist() == [1, 1]
+
+
 def test_the_seed_alone_decides(monkeypatch):
     memory = PairMemory(*example("digits"))
     first, other = (sample_recall(memory, "flipped", trials=30, seed=seed) for seed in (1, 2))

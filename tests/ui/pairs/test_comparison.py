@@ -60,6 +60,15 @@ def test_the_table_is_never_of_other_pairs(pairs, window):
     assert table(pairs)[3][3] == "14 of 14"
 
 
+def test_labels_are_whole_where_there_is_room(pairs, window):
+    open_example(pairs, "Faces")
+    open_tab(pairs, "Compare")
+    view = pairs.comparison.table
+    assert view.columnWidth(0) >= view.sizeHintForColumn(0)
+    pairs.gallery.model.setData(pairs.gallery.model.index(4), "Winking broadly")
+    assert view.columnWidth(0) >= view.sizeHintForColumn(0)
+
+
 def test_a_large_window_shows_every_view_and_a_small_one_fits(pairs, window):
     assert pairs.minimumSizeHint().height() < 600 and "Weights" not in pairs.figures()
     pairs.present({"Test pad"})

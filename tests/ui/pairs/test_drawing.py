@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtTest import QTest
 
 from hopfield_gui.ui.app import settle
-from tests.ui.driving import LEFT, RIGHT, click, click_row, enter, pick, press, stroke
+from tests.ui.driving import LEFT, RIGHT, click, click_row, enter, open_example, pick, press, stroke
 from tests.ui.pairs.looking import cell_inked_by, click_cell, expected_output, point_at, stacks
 
 
@@ -75,6 +75,9 @@ def test_each_side_has_a_grid_of_its_own(pairs, window):
     settle(window)
     assert pairs.pad.linear.values.shape == (2, 3)
     assert pairs.pair.input.accumulation.shape == (9, 12)
+    enter(pairs.settings.input_grid.columns, 64)
+    settle(window)
+    assert pairs.pair.hint.text().startswith("Point at a cell")
 
 
 def test_deleting_every_pair_and_undoing_it(pairs, window):
@@ -98,6 +101,25 @@ def test_a_pair_that_is_left_out_is_not_counted(pairs, window):
     settle(window)
     assert np.array_equal(pairs.pair.input.accumulation, stacks(pairs.document)[0].sum(axis=0))
     assert pairs.pair.input.own_cells == 0 and not pairs.pad.one_cell_button.isEnabled()
+    assert pairs.pair.hint.text().startswith("Left out of training")
+
+
+def test_the_hint_says_why_there_is_no_one_cell_to_try(pairs):
+    open_example(pairs, "Faces")
+    assert not pairs.pad.one_cell_button.isEnabled()
+    assert pairs.pair.hint.text() == "No cell is this input's alone."
+
+
+def test_every_pair_can_be_reached_while_the_list_is_off_stage(pairs, window):
+    pairs.present(pairs.first_on_stage)
+    click(pairs.pair.next_button)
+    seen = [pairs.pair.title.text()]
+    for keys in ("Alt+Right", "Alt+Right", "Alt+Left"):
+        press(window, keys)
+        seen.append(pairs.pair.title.text())
+    assert seen == ["B", "C", "A", "C"]
+    pairs.present(None)
+    assert pairs.pair.title.text() == "Draw the pair: C" and pairs.pair.next_button.isHidden()
 
 
 def test_equal_inputs_with_different_targets_are_named(pairs, window):

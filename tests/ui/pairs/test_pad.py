@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from hopfield_gui.ui.app import settle
 from tests.ui.driving import RIGHT, click, click_row, press, stroke
@@ -58,3 +59,22 @@ def test_a_new_name_is_shown_as_text(pairs, window):
     click(pairs.pad.one_cell_button)
     settle(window)
     assert "target of <b>x," in pairs.pad.sentence.text() and pairs.session.run is run
+
+
+@pytest.mark.parametrize(
+    ("options", "caption", "factor"),
+    [
+        ({}, "Linear (y)", 1),
+        ({"rate": 0.001, "order": 0}, "y × 10,000", 1e4),
+        ({"error": "linear"}, "y × 1,000", 1e3),
+        ({"rule": "least_squares"}, "y × 1,000", 1e3),
+        ({"error": "linear", "rate": 1000}, "y ÷ 1e7", 1e-7),
+    ],
+)
+def test_linear_values_of_any_size_are_short_enough_to_show(pairs, options, caption, factor):
+    pairs.edit(lambda document: document.with_options(**options), "Options")
+    settle(pairs.window())
+    texts = pairs.pad.linear.view._layers.texts
+    assert pairs.pad.linear.caption.text() == caption and max(map(len, texts.flat)) <= 5
+    written = np.char.replace(texts, "−", "-").astype(float)
+    assert written == pytest.approx(factor * expected_output(pairs.document), rel=0.05, abs=0.005)

@@ -23,7 +23,7 @@ def test_stepping_shows_each_presentation_and_the_pad_follows(pairs, window):
     assert not pairs.pad.linear.values.any() and "undecided" in pairs.pad.sentence.text()
     press(window, ".")
     click_cell(pairs.pad.picture.view, (0, 1))
-    assert shown.title.text() == "Epoch 1: presenting A"
+    assert shown.title.text() == "Epoch 1: A"
     assert np.array_equal(shown.error.values, 2.0 * targets[0] - 1)
     inputs = stacks(pairs.document)[0]
     # Cell (0, 1) is ink in both A's and B's targets, so each order adds its number of targets.
@@ -31,7 +31,7 @@ def test_stepping_shows_each_presentation_and_the_pad_follows(pairs, window):
     assert np.array_equal(shown.added.values, 2.0 * inputs[0] - 1 + terms)
     slide(pairs.timeline.slider, 0.3, 0.7)
     settle(window)
-    assert shown.title.text() == "Epoch 1: presenting B"
+    assert shown.title.text() == "Epoch 1: B"
 
 
 def test_more_epochs_go_on_past_convergence(pairs, window):
@@ -76,6 +76,8 @@ def test_every_rule_and_rate_reaches_the_pad(pairs, window):
         settle(window)
         assert pairs.pad.linear.values == pytest.approx(expected_output(pairs.document))
         assert pairs.more_button.isEnabled() == pairs.settings.order.isEnabled() == rule.trained
+        axis = pairs.training.error.item.getAxis("bottom").labelText
+        assert pairs.timeline.where.text().startswith(axis)
 
 
 def test_divergence_is_explained(pairs, window):
@@ -83,7 +85,22 @@ def test_divergence_is_explained(pairs, window):
     enter(pairs.settings.rates["rate"], 50)
     settle(window)
     assert pairs.status.text().startswith("Training diverged")
-    assert pairs.settings.more.text() == "Linear" and not pairs.more_button.isEnabled()
+    assert pairs.settings.more.text() == "Linear error" and not pairs.more_button.isEnabled()
+
+
+def test_a_contradiction_does_not_hide_divergence(pairs, window):
+    pairs.edit(
+        lambda d: (
+            d.with_each(lambda s: s.duplicating(1))
+            .with_drawing("targets", 4, np.ones((5, 3), np.uint8))
+            .with_options(error="linear", rate=50, max_epochs=30)
+        ),
+        "Contradict",
+    )
+    open_tab(pairs, "Compare")
+    assert pairs.status.text().startswith("Training diverged")
+    assert pairs.comparison.model.index(0, 1).data() == "diverged"
+    assert pairs.settings.more.text() == "More: 2 changed"
 
 
 def test_the_weights_of_the_picked_cell_are_split_by_order(pairs, window):
@@ -102,4 +119,7 @@ def test_the_weights_of_the_picked_cell_are_split_by_order(pairs, window):
     assert np.array_equal(sum(tile.values for tile in parts), pairs.weights.total.values)
     pick(pairs.settings.rule, "dense")
     settle(window)
-    assert pairs.weights.total.values is None
+    assert pairs.weights.total.values is None and not pairs.weights.picker.isVisible()
+    pick(pairs.settings.rule, "hebbian")
+    settle(window)
+    assert pairs.weights.picker.isVisible() and pairs.weights.total.caption.isVisible()
