@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopfield_gui.memory.arrays import Floats, Mask, Shape, States
+from hopfield_gui.memory.limits import MAX_LEVELS
 
 ResizeMode: TypeAlias = Literal["fit", "crop"]
 
@@ -20,7 +21,29 @@ _BAND = 32
 
 def working_copy(cells: States, from_levels: int, shape: Shape, levels: int) -> States:
     """A picture as it is stored on a grid of this shape and these levels."""
+    cells = with_clear_strokes(cells, from_levels, levels)
     return requantise(resize(cells, from_levels, shape), from_levels, levels)
+
+
+def with_clear_strokes(cells: States, from_levels: int, to_levels: int) -> States:
+    """For two levels, turn faint drawings into paper and full ink.
+
+    Pencil is lighter than mid-grey and photographed paper often darker, so rounding would leave
+    a blank or a black page.
+    """
+    if (from_levels, to_levels) != (MAX_LEVELS, 2):
+        return cells
+    full = MAX_LEVELS - 1
+    pictures = cells.reshape(-1, *cells.shape[-2:]).copy()
+    contrast = np.ptp(pictures, _PICTURE_AXES)
+    for index in np.flatnonzero((contrast > full / 8) & (contrast < 0.8 * full)):
+        away = pictures[index] - np.float32(np.median(pictures[index]))
+        farthest = max(away.max(), away.min(), key=abs)
+        strength = away / farthest
+        # A photograph has many cells that are neither its ground nor a stroke.
+        if ((np.abs(strength) > 0.3) & (strength < 0.6)).mean() < 0.04:
+            pictures[index] = full * ((strength > 0.45) == (farthest > 0))
+    return pictures.reshape(cells.shape)
 
 
 def requantise(states: States, from_levels: int, to_levels: int) -> States:

@@ -68,7 +68,7 @@ def write_gif(
 ) -> None:
     """The reels side by side; one that ends early holds its last shot."""
     length = max(len(reel.shots) for reel in reels)
-    board = _Board(reels, state_colours(levels, colour_map), side=320)
+    board = _Board(reels, state_colours(levels, colour_map), side=480, zoom=1.5)
 
     def frames() -> Iterator[Image.Image]:
         for index in range(length):
@@ -110,22 +110,23 @@ def write_filmstrip(
 class _Board:
     """Lays out equal panels: a title, a picture with whole pixels to a cell, and a caption."""
 
-    def __init__(self, reels: Sequence[Reel], colours: Colours, side: int) -> None:
+    def __init__(self, reels: Sequence[Reel], colours: Colours, side: int, zoom: float = 1) -> None:
         shots = [shot for reel in reels for shot in reel.shots]
         rows, columns = shots[0].state.shape
-        self.colours = colours
+        self.colours, self.zoom, self.line = colours, zoom, round(zoom * _LINE)
         self.scale = max(1, round(side / max(rows, columns)))
-        self.title_height = (_LINE + 4) * any(reel.title for reel in reels)
+        self.title_height = (self.line + 4) * any(reel.title for reel in reels)
         caption_lines = max(len(shot.caption.splitlines()) for shot in shots)
         self.width = max(columns * self.scale, side * 3 // 4) + _GAP
-        self.height = self.title_height + rows * self.scale + caption_lines * _LINE + _GAP
+        self.height = self.title_height + rows * self.scale + caption_lines * self.line + _GAP
 
     def page(self, rows: int, columns: int) -> Image.Image:
         return Image.new("RGB", (columns * self.width + _GAP, rows * self.height + _GAP), "white")
 
     def put_title(self, page: Image.Image, row: int, column: int, title: str, span: int) -> None:
         corner = _GAP + column * self.width, _GAP + row * self.height
-        _write(page, corner, " ".join(title.split()), span * self.width - _GAP, 18, _TEXT)
+        room = span * self.width - _GAP
+        _write(page, corner, " ".join(title.split()), room, round(18 * self.zoom), _TEXT)
 
     def put_shot(self, page: Image.Image, row: int, column: int, shot: Shot) -> None:
         left, top = _GAP + column * self.width, _GAP + row * self.height + self.title_height
@@ -140,8 +141,8 @@ class _Board:
             (left - 1, top - 1, left + width, top + height), None, _BORDER
         )
         for number, line in enumerate(shot.caption.splitlines()):
-            corner = left, top + height + 6 + number * _LINE
-            _write(page, corner, line, self.width - _GAP, 16, _QUIET_TEXT)
+            corner = left, top + height + 6 + number * self.line
+            _write(page, corner, line, self.width - _GAP, round(16 * self.zoom), _QUIET_TEXT)
 
 
 def _write(

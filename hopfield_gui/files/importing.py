@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hopfield_gui.files.convert import ResizeMode, fitted_shape, resize, working_copy
+from hopfield_gui.files.convert import (
+    ResizeMode,
+    fitted_shape,
+    resize,
+    with_clear_strokes,
+    working_copy,
+)
 from hopfield_gui.files.errors import FileError, ShapeNeededError, blaming
 from hopfield_gui.files.ink import InkScale, ink_scale
 from hopfield_gui.files.layout import candidate_shapes, settle
@@ -156,6 +162,8 @@ def convert_sources(
         if options.invert:
             cells = (own_levels - 1) - cells
         if options.mode != "fit" or not keep_sizes or max(cells.shape[1:]) > MAX_SIDE:
+            if cells.shape[1] > 2 * shape[0]:
+                cells = with_clear_strokes(cells, own_levels, levels)
             cells = resize(cells, own_levels, shape, options.mode)
         states.append(Original(cells, own_levels).working_copy(shape, levels))
         originals += [Original(picture, own_levels) for picture in cells]

@@ -54,6 +54,9 @@ def candidate_shapes(source: Source) -> tuple[Shape, ...]:
     else:
         cells = _split_labels(table)[0] if _has_labels(table) else table
     shapes = _folds(cells)
+    if rows >= _LONG * columns:
+        # It may be grids one under another, with nothing between them.
+        shapes[1:1] = [s for s in _shapes_in_run(table.reshape(1, -1)) if s[1] == columns][:2]
     if max(rows, columns) <= MAX_SIDE:
         shapes.insert(0 if _is_grid(source, table) else len(shapes), (rows, columns))
     return tuple(dict.fromkeys(shapes))

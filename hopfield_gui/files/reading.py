@@ -16,6 +16,8 @@ PICTURE_SUFFIXES = (
 TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".dat", ".pat", ".json")
 READ_SUFFIXES = (*PICTURE_SUFFIXES, *TEXT_SUFFIXES, ".npy", ".npz", ".hopfield")
 """For a file dialog's filter. Any other name is read too, by its contents."""
+EXPLAINED_SUFFIXES = (".heic", ".xlsx", ".mat")
+"""Not read, but shown in a dialog, so that whoever looks for them learns how to convert them."""
 
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II[*+]\0|MM\0[*+]|RIFF....WEBP", re.DOTALL
@@ -27,7 +29,8 @@ _ADVICE = {
     (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"): (
         "workbooks are not read; save the sheet as CSV, or copy its cells and paste them"
     ),
-    (".svg", ".pdf", ".eps", ".heic", ".avif", ".psd"): "that form is not read; save it as PNG",
+    (".svg", ".pdf", ".eps", ".psd"): "that form is not read; save it as PNG",
+    (".heic", ".heif", ".avif", ".dng"): "that kind of photograph is not read; export it as JPEG",
     (".zip", ".gz", ".bz2", ".xz", ".7z", ".tar"): "archives are not read; unpack it first",
     (".doc", ".docx", ".odt", ".rtf"): "documents are not read; save it as plain text",
 }

@@ -1,6 +1,7 @@
 import numpy as np
 from numpy.testing import assert_array_equal
 
+from hopfield_gui.document.project_file import load_project
 from hopfield_gui.files.patterns import read_patterns
 from tests.cli.running import command, refusal, report
 from tests.files.letters import LETTERS, SAMPLES
@@ -23,14 +24,17 @@ def test_one_inked_cell_recalls_its_pair(capsys, tmp_path):
 
 
 def test_the_pairs_of_a_project(capsys):
-    found = report(capsys, "associate", VERSION_1, "--from", "J", "--rule", "least_squares")
-    assert (found["match_name"], found["state"]) == ("J", LETTERS[0].tolist())
+    found = report(capsys, "associate", VERSION_1, "--from", "A", "--rule", "least_squares")
+    targets = load_project(VERSION_1).snapshot.desks["pairs"].mine.document.targets
+    assert (found["match_name"], found["state"]) == ("A", targets.stack(targets.items)[0].tolist())
 
 
 def test_undecided_cells_are_grey(capsys, tmp_path):
     np.save(tmp_path / "all.npy", np.ones((7, 5)))
     words = "--rule", "dense", "--unknown", tmp_path / "all.npy", "-o", tmp_path / "o.txt"
-    assert command(capsys, "associate", VERSION_1, *words)[1].startswith("No cell is known")
+    np.save(tmp_path / "two.npy", LETTERS[::2])
+    pairs = [tmp_path / "two.npy"] * 2
+    assert command(capsys, "associate", *pairs, *words)[1].startswith("No cell is known")
     assert_array_equal(read_patterns(tmp_path / "o.txt").states[0], LETTERS[0] + LETTERS[2])
 
 

@@ -114,3 +114,57 @@ def test_a_drawing_is_scaled_to_a_shape_that_its_rows_would_also_fill():
 def test_refusals(data, cause):
     with pytest.raises(FileError, match=cause):
         read(data)
+
+
+def test_a_lone_drawing_keeps_its_blank_rows():
+    face = ["01000010", "01000010", "00000000", "10000001", "01000010", "00111100"]
+    cells = np.array([[list(map(int, row)) for row in face]])
+    assert_array_equal(read(trimmed(drawn("#", " ", letters=cells)[0])).states, cells)
+
+
+def test_stars_with_spaces_between_but_not_stripes():
+    assert_array_equal(read(trimmed("\n\n".join(drawn("*", " ", " ")))).states, LETTERS)
+    assert read("# # #\n# # #").states.tolist() == [[[1, 0, 1, 0, 1]] * 2]
+
+
+@pytest.mark.parametrize("marks", ["# ", "#.", "10"])
+@pytest.mark.parametrize("frame", ["+-+|++", "┌─┐│└┘"])
+def test_a_frame_is_not_part_of_the_drawing(marks, frame):
+    a, rule, b, side, c, d = frame
+    letters = np.pad(LETTERS, [(0, 0), (1, 0), (0, 1)])
+    boxes = [
+        [a + rule * 6 + b, *(side + row + side for row in block.split("\n")), c + rule * 6 + d]
+        for block in drawn(*marks, letters=letters)
+    ]
+    assert_array_equal(read("\n".join(map("\n".join, boxes))).states, letters)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("spelling", [("#", "."), ("1", "0"), ("1", "0", ",")])
+def test_names_under_their_grids(spelling, gap):
+    captioned = zip(drawn(*spelling), "FJP", strict=True)
+    found = read(gap.join(f"{block}\n {name}" for block, name in captioned))
+    assert_array_equal(found.states, LETTERS)
+    assert found.names == list("FJP")
+
+
+@pytest.mark.parametrize("marks", ["#.", "X ", "10"])
+def test_rows_that_are_strings_in_a_program(marks):
+    lists = ['    "' + block.replace("\n", '",\n    "') + '",\n]' for block in drawn(*marks)]
+    found = read(headed([f"{name} = [" for name in "FJP"], lists))
+    assert_array_equal(found.states, LETTERS)
+    assert found.names == list("FJP")
+
+
+@pytest.mark.parametrize("separator", [",", " ", "\t"])
+@pytest.mark.parametrize("names", ["FJP", "375"])
+def test_a_label_and_a_run_of_bits(names, separator):
+    text = "\n".join(map(separator.join, zip(names, flat(between=""), strict=True)))
+    found = read(text, shape=(7, 5))
+    assert_array_equal(found.states, LETTERS)
+    assert found.names == list(names)
+
+
+def test_runs_of_bits_are_not_large_numbers():
+    with pytest.raises(FileError, match="side by side or the rows of one"):
+        read("1111 0001\n1000 0011")

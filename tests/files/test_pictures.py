@@ -89,3 +89,23 @@ def test_too_many_pixels_are_refused_from_the_header(side):
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     with pytest.raises(FileError, match="the most is 100 megapixels"):
         read(bytes(data))
+
+
+@pytest.mark.parametrize("mode", ["fit", "crop"])
+@pytest.mark.parametrize(
+    ("paper", "pen"), [(235, 150), (115, 25), (30, 110)], ids=["pencil", "dim room", "chalk"]
+)
+def test_a_faint_drawing_on_grainy_paper_survives_two_levels(paper, pen, mode):
+    page = np.full((160, 160), float(paper))
+    page[42:46] = page[:, 103:107] = pen
+    page += np.random.default_rng(0).normal(0, 4, page.shape) + np.linspace(-10, 10, 160)
+    cross = np.zeros((16, 16), bool)
+    cross[4] = cross[:, 10] = True
+    scan = saved(Image.fromarray(page.clip(0, 255).astype(np.uint8)))
+    found = read(scan, shape=(16, 16), levels=2, mode=mode)
+    assert_array_equal(found.states[0], cross if pen < paper else ~cross)
+
+
+def test_a_dull_photograph_is_still_cut_at_mid_grey():
+    dull = RAMP // 2 + 40
+    assert_array_equal(read(saved(Image.fromarray(dull)), levels=2).states[0], dull < 128)

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal, assert_equal
 
+from hopfield_gui.document.project_file import load_project
 from hopfield_gui.files import project
 from hopfield_gui.files.convert import resize
 from hopfield_gui.files.errors import FileError
@@ -15,7 +16,7 @@ from hopfield_gui.files.project import read_project, write_project
 from hopfield_gui.files.project_sets import recall_content
 from tests.files.letters import LETTERS
 
-VERSION_1 = Path(__file__).with_name("version-1.hopfield")
+VERSION_1 = Path(__file__).parents[1] / "data" / "version-1.hopfield"
 
 
 @pytest.fixture
@@ -44,12 +45,10 @@ def test_a_tree_comes_back_with_its_arrays(path):
 
 
 def test_version_1_opens_for_good():
-    content = read_project(VERSION_1)
-    assert content["notes"] == "Three letters; J is not stored."
-    assert_array_equal(content["pairs"]["targets"]["items"][0]["picture"]["cells"], LETTERS[2])
     found = read_patterns(VERSION_1)
-    assert (found.names, found.levels) == (["F", "P"], 4)
-    assert_array_equal(found.states, 3 * LETTERS[::2].repeat(2, 1).repeat(2, 2))
+    patterns = load_project(VERSION_1).snapshot.desks["recall"].mine.document.patterns
+    assert (found.names, found.levels) == (["ramp", "=1+1", "<b>x"], 8)
+    assert_array_equal(found.states, patterns.stack(patterns.stored))
 
 
 def test_thousands_of_small_patterns_stay_small(path):

@@ -23,6 +23,7 @@ SPELLINGS = [
     ("1.000e+00", "-1.000e+00", " "),
     ("255", "0", ","),
     ("TRUE", "FALSE", "\t"),
+    ("VERDADERO", "FALSO", ";"),
     ("1", "", "\t"),
     ("x", "", ";"),
     ("#", ".", ","),
@@ -182,3 +183,58 @@ def test_a_bad_row_is_named(row, cause):
 def test_a_shape_that_does_not_fit_is_refused():
     with pytest.raises(ShapeNeededError, match="do not fold into 8x8"):
         read(rows("{row}"), shape=(8, 8))
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize("gap", [1, 2])
+def test_grids_side_by_side(separator, gap):
+    blocks = [block.splitlines() for block in drawn("1", "0", separator)]
+    band = "\n".join(map((separator * (gap + 1)).join, zip(*blocks, strict=True)))
+    found = read(((separator * (gap + 5)).join("FJP") + f"\n{band}\n\n") * 2)
+    assert_array_equal(found.states, [*LETTERS, *LETTERS])
+    assert found.names == list("FJPFJP")
+
+
+@pytest.mark.parametrize("row", ["1,0,1,,0,1", "1,0,1,,0,1,1,,note"])
+def test_a_missing_column_does_not_cut_a_grid_in_two(row):
+    with pytest.raises(FileError, match="line 1 has an empty cell"):
+        read(f"{row}\n" * 3)
+
+
+@pytest.mark.parametrize("picture", ["010 000 010 010 010", "111 000 111 000 111", "000 110 000"])
+def test_rows_of_empty_cells_belong_to_a_lone_grid(picture):
+    cells = np.array([[list(map(int, row)) for row in picture.split()]])
+    assert_array_equal(read(drawn("x", "", ",", cells)[0]).states, cells)
+
+
+def test_rows_of_empty_cells_after_flat_rows_are_not_patterns():
+    text = "\n".join([*flat("x", ""), *["," * 34] * 10])
+    assert_array_equal(read(text, shape=(7, 5)).states, LETTERS)
+
+
+def test_notes_right_above_the_first_grid_are_not_its_name():
+    found = read("Source: week 3\n" + "\n\n".join(drawn("1", "0", ",")))
+    assert found.names == ["file 1", "file 2", "file 3"]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_row_numbers_without_a_header(first):
+    table = np.c_[np.arange(7) + first, LETTERS[0]]
+    assert_array_equal(read(as_csv(table)).states, LETTERS[:1])
+
+
+def test_grids_one_under_another_are_among_the_shapes_offered():
+    with pytest.raises(ShapeNeededError, match="7x5"):
+        read(as_csv(np.tile(LETTERS.reshape(21, 5), (2, 1))))
+
+
+@pytest.mark.parametrize("blank", ["", " ", ",,,,"])
+def test_a_blank_line_under_the_top_row_of_a_lone_grid(blank):
+    text = drawn("1", "0", ",")[0].replace("\n", f"\n{blank}\n", 1)
+    assert_array_equal(read(text).states, LETTERS[:1])
+
+
+def test_a_title_does_not_cost_a_grid_its_empty_last_row():
+    found = read("Letter F,,,,\n,,,,\n" + drawn("x", "", ",")[0] + "\n,,,,")
+    assert_array_equal(found.states[0], np.pad(LETTERS[0], [(0, 1), (0, 0)]))
+    assert found.names == ["Letter F"]

@@ -74,10 +74,38 @@ def mend(blocks: list[Block], height: int | None, blanks_are_rows: bool = False)
     return mended
 
 
-def name_lines(blocks: Sequence[Block]) -> list[int | None]:
-    """Each block's heading, unless it stands apart and alone, as the whole file's title does."""
-    first, *others = headings = [block.heading for block in blocks]
-    is_title = others and not any(others) and first != blocks[0].rows[0] - 1
+def is_like_a_picture(height: int, width: int) -> bool:
+    return width / 3 < height <= max(2 * width, 9)
+
+
+def as_one_drawing(blocks: list[Block], width: int) -> list[Block]:
+    """Where paper is not written, blank lines cut a face or an i into slivers: join them."""
+    first, *others = blocks
+    heights = {len(block.rows) for block in blocks}
+    span = range(first.rows[0], blocks[-1].rows[-1] + 1)
+    has_sliver = min(heights) <= (max(1, width / 3) if len(heights) > 1 else min(2, width / 3))
+    if (
+        has_sliver
+        and is_like_a_picture(len(span), width)
+        and not any(block.divided for block in others)
+    ):
+        return [Block(list(span), first.heading, first.divided)]
+    return blocks
+
+
+def name_lines(
+    lines: Sequence[str], blocks: Sequence[Block], kinds: Sequence[Kind]
+) -> list[int | None]:
+    """The line that names each block: its heading, or the caption right under it."""
+    below = [block.rows[-1] + 1 for block in blocks]
+    has_captions = all(
+        at < len(kinds) and kinds[at] is Kind.TEXT and not is_rule(lines[at]) for at in below
+    )
+    if has_captions and len(blocks) > 1 and blocks[0].heading != blocks[0].rows[0] - 1:
+        return list(below)
+    # If only the first of several has a heading, it is the file's title.
+    _, *others = headings = [block.heading for block in blocks]
+    is_title = others and not any(others)
     return [None] * len(blocks) if is_title else headings
 
 
@@ -93,4 +121,4 @@ def name_in(heading: str) -> str:
     if stated_shape(heading[:200]):
         return ""
     bare = re.sub(r"^(#+|%|//|;|[-=*]{2,})\s*", "", heading[:200])
-    return re.sub(r"(\s*[-=*#]{2,}|:)$", "", bare).strip('[]"') or heading
+    return re.sub(r"(\s*[-=*#]{2,}|:|\s*=\s*[\[(\"']*)$", "", bare).strip('[]"') or heading

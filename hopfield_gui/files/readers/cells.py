@@ -18,9 +18,11 @@ SPACE = " "
 
 _SEPARATORS = ("\t", ";", ",", "|", SPACE)
 _NUMBER = re.compile(r"[-+]?(\d++([.,]\d++|\.)?|\.\d++)([eE][-+]?\d++)?")
+_RUNS_OF_BITS = re.compile(r"\s*+[01]{4,}+(?:\s++[01]{4,}+)++\s*")
+"""Cells that are drawn, as 01110 10001, and not numbers in the thousands."""
 _WORDS = {
-    **dict.fromkeys(("true", "wahr", "vrai"), 1.0),
-    **dict.fromkeys(("false", "falsch", "faux"), 0.0),
+    **dict.fromkeys(("true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), 1.0),
+    **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), 0.0),
     **dict.fromkeys(("nan", "-nan", "inf", "-inf", "na", "n/a", "#n/a", "null"), math.nan),
 }
 _SYMBOLS = dict.fromkeys(INK, 1.0) | dict.fromkeys(PAPER | {"o", "O"}, 0.0)
@@ -68,6 +70,11 @@ def find_dialect(lines: Sequence[str]) -> Dialect | None:
     sample = [line[:300] for line in spread(written, 60)]
     if _is_one_column([line.strip().strip('"') for line in sample]):
         return Dialect(";")
+    if 2 * sum(bool(_RUNS_OF_BITS.fullmatch(line)) for line in sample) > len(sample):
+        raise FileError(
+            "its lines hold groups of 0s and 1s, which could be grids side by side or the rows of "
+            "one; put each group on a line of its own, with a blank line between patterns"
+        )
     dialects = [Dialect(separator) for separator in _SEPARATORS]
     dialects += [Dialect(separator, symbols=True) for separator in _SEPARATORS[:3]]
     scores = [_score(sample, dialect) for dialect in dialects]

@@ -26,6 +26,8 @@ class Columns:
     label: int | None
     order: list[int] | None
     """How to sort the values, if their titles are out of order: pixel1, pixel10, pixel2."""
+    gaps: tuple[int, ...]
+    """The empty columns between grids that stand side by side."""
 
 
 def filled(row: Row) -> list[str]:
@@ -67,6 +69,9 @@ def find_columns(
     def cells(column: int) -> list[str]:
         return filled([row[column] for row in sample if column < len(row)])
 
+    def is_empty(column: int) -> bool:
+        return not any(row[column].strip() for row in sample if column < len(row))
+
     def holds_words(column: int) -> bool:
         if column < len(titles):
             title = titles[column]
@@ -78,6 +83,8 @@ def find_columns(
         return words > 0 and 2 * words >= len(cells(column))
 
     words = []
+    if not titles and not sparse_width and _numbers_the_rows(sample, dialect):
+        titles, words, start = [""], [0], 1
     while start < stop:
         if holds_words(start):
             words.append(start)
@@ -96,7 +103,24 @@ def find_columns(
         tuple(words),
         labels[0] if labels else None,
         _order(titles[start:stop], stop - start),
+        () if sparse_width else _gaps([c for c in range(start, stop) if is_empty(c)], start, stop),
     )
+
+
+def _numbers_the_rows(sample: Sequence[Row], dialect: Dialect) -> bool:
+    """0, 1, 2 down the side of a small two-valued grid. Beside longer rows they are labels."""
+    if len(sample) < 4 or not 3 < len(sample[0]) <= 9:
+        return False
+    side = _numbers([row[0] for row in sample], dialect)
+    rest = {number for row in sample for number in _numbers(row[1:], dialect)}
+    return len(rest) <= 2 and any(side == list(range(n, n + len(sample))) for n in (0, 1))
+
+
+def _gaps(empty: Sequence[int], start: int, stop: int) -> tuple[int, ...]:
+    """Empty columns part grids only if they leave them all one width; otherwise data is missing."""
+    widths = set(np.diff([start - 1, *empty, stop]) - 1) - {0}
+    is_even = len(widths) == 1 and min(widths) >= 3 and stop - 1 not in empty
+    return tuple(empty) if is_even else ()
 
 
 def _order(titles: Row, count: int) -> list[int] | None:

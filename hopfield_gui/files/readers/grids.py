@@ -10,6 +10,7 @@ from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.readers.blocks import (
     Block,
     Kind,
+    as_one_drawing,
     find_blocks,
     is_rule,
     mend,
@@ -50,6 +51,8 @@ def read_grids(
     if not shows_paper:
         blocks = _with_blank_rows(lines, kinds, blocks)
     blocks = mend(blocks, shape[0] if shape else None, blanks_are_rows=not shows_paper)
+    if not shows_paper and not shape:
+        blocks = as_one_drawing(blocks, max(len(lines[r]) for b in blocks for r in b.rows))
     progress(0.6)
 
     drawings = _tidy([[lines[row] for row in block.rows] for block in blocks], shows_paper)
@@ -63,7 +66,7 @@ def read_grids(
     grids = [
         _cells(drawing, widest if trimmed else len(drawing[0]), values) for drawing in drawings
     ]
-    names = ["" if at is None else name_in(lines[at]) for at in name_lines(blocks)]
+    names = ["" if at is None else name_in(lines[at]) for at in name_lines(lines, blocks, kinds)]
     drawn = not alphabet <= _DIGITS or not shows_paper or any(names)
     return Source(stacked(grids), names, levels, drawn=drawn, shape=shape)
 
@@ -177,7 +180,10 @@ def _tidy(drawings: list[list[str]], shows_paper: bool) -> list[list[str]]:
         is_squared_off = len(set(map(len, inked))) == 1
         margin = min(len(row) - len(row.lstrip()) for row in inked) if is_squared_off else 0
         width = max(len(row.rstrip()) for row in inked) + margin
-        return [[row[:width] for row in drawing] for drawing in drawings]
+        # Stripes look like cells with a space between, but their rows are all alike.
+        is_spaced = not any(row[1::2].strip() for row in inked) and len(set(inked)) > 1
+        step = 2 if is_spaced else 1
+        return [[row[:width:step] for row in drawing] for drawing in drawings]
     drawings = [[row.strip() for row in drawing] for drawing in drawings]
     if any(row[1::2].strip() for drawing in drawings for row in drawing):
         return drawings

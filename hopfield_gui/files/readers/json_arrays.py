@@ -38,6 +38,9 @@ def _source(tree: Any) -> Source:
     for _ in range(10):
         if not isinstance(tree, dict):
             break
+        if _is_numbered(tree) and all(map(_is_numbered, tree.values())):
+            # As pandas writes a table: by columns.
+            return from_array(_array([list(column.values()) for column in tree.values()]).T)
         # Look inside wrappers such as {"version": 1, "data": {...}}.
         inner = [value for value in tree.values() if isinstance(value, dict) or _is_records(value)]
         if not inner:
@@ -53,6 +56,10 @@ def _source(tree: Any) -> Source:
     if isinstance(tree, list) and _are_grids_of_many_sizes(tree):
         return _from_parts(tree, [""] * len(tree))
     return from_array(_array(tree))
+
+
+def _is_numbered(value: object) -> bool:
+    return isinstance(value, dict) and bool(value) and all(map(str.isdigit, value))
 
 
 def _is_records(value: object) -> bool:

@@ -1,15 +1,23 @@
 """Tables of separated cells, with their titles, headers and label columns."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
 
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import NAME_PREFIX, from_text_cell
-from hopfield_gui.files.readers.blocks import Block, Kind, find_blocks, mend, name_in, name_lines
+from hopfield_gui.files.readers.blocks import (
+    Block,
+    Kind,
+    as_one_drawing,
+    find_blocks,
+    is_like_a_picture,
+    mend,
+    name_in,
+    name_lines,
+)
 from hopfield_gui.files.readers.cells import SPACE, Dialect, spread
 from hopfield_gui.files.readers.columns import (
     Columns,
@@ -19,18 +27,16 @@ from hopfield_gui.files.readers.columns import (
     is_sparse,
     numbers_the_columns,
 )
+from hopfield_gui.files.readers.table_rows import RowParser
 from hopfield_gui.files.source import (
-    LARGEST,
     Numbers,
     Progress,
     Source,
     check_cell_count,
-    compact,
     stacked,
 )
 from hopfield_gui.memory.arrays import Shape
 
-_CHUNK_CELLS = 2**18
 _SAMPLE_CHARACTERS = 40_000
 _MOST_TITLES = 20
 _PLAIN = re.compile(r"[-+.,;\s]*+[0-9][-+.,;\s0-9eE]*+")
@@ -57,11 +63,16 @@ def read_table(
     header = _take_header(lines, blocks, dialect, trust_rows=bool(levels))
     blocks = mend([block for block in blocks if block.rows], None, blanks_are_rows=sparse)
 
+    if not sparse:
+        blocks = _with_stray_row_joined(blocks)
     rows = [row for block in blocks for row in block.rows]
     sparse_width = max(len(dialect.split(lines[row])) for row in rows) if sparse else None
+    if sparse_width and not header:
+        blocks = _with_paper_rows(lines, kinds, as_one_drawing(blocks, sparse_width), dialect)
+        rows = [row for block in blocks for row in block.rows]
     columns = find_columns(_sample(lines, blocks, dialect), header, dialect, sparse_width)
     check_cell_count(len(rows) * len(columns.values))
-    table, labels = _Parser(lines, dialect, columns, sparse).parse(rows, progress)
+    table, labels = RowParser(lines, dialect, columns, sparse).parse(rows, progress)
     if columns.order:
         table = table[:, columns.order]
     labels = [from_text_cell(label) if levels else label.strip() for label in labels]
@@ -77,10 +88,52 @@ def read_table(
         grids = [grid.T for grid in grids] if len(set(np.diff(starts))) == 1 else [table]
     names = [
         (labels[start] if labels else "") if at is None else _name(lines[at], dialect)
-        for at, start in zip(name_lines(blocks), starts, strict=False)
+        for at, start in zip(name_lines(lines, blocks, kinds), starts, strict=False)
     ]
+    if columns.gaps:
+        grids, names = _side_by_side(grids, names, columns, dialect)
+        labels = []
     stacks = (grids[0][None],) if len(grids) == 1 else stacked(grids)
     return Source(stacks, names, levels, shape=shape, row_names=labels)
+
+
+def _with_stray_row_joined(blocks: list[Block]) -> list[Block]:
+    """A blank line that cuts one row off a lone grid has not made a second pattern."""
+    if len(blocks) != 2 or blocks[1].divided:
+        return blocks
+    first, second = blocks
+    shorter, taller = sorted((len(first.rows), len(second.rows)))
+    return [Block(first.rows + second.rows, first.heading)] if shorter == 1 < taller else blocks
+
+
+def _with_paper_rows(
+    lines: Sequence[str], kinds: Sequence[Kind], blocks: list[Block], dialect: Dialect
+) -> list[Block]:
+    """Rows of empty cells are paper in a lone grid, at its edges too, as its empty columns are."""
+    if len(blocks) > 1:
+        return blocks
+    # Between the grid and a title or a note, they only make room.
+    above, below = range(blocks[0].rows[0]), range(blocks[0].rows[-1] + 1, len(lines))
+    edges = [e for e in (above, below) if all(kinds[at] is Kind.BLANK for at in e)]
+    inside = range(above.stop, below.start)
+    written = [at for part in (inside, *edges) for at in part if dialect.separator in lines[at]]
+    rows, width = sorted({*blocks[0].rows, *written}), len(dialect.split(lines[blocks[0].rows[0]]))
+    is_grid = is_like_a_picture(len(rows), width) and len(blocks[0].rows) > width / 6
+    return [Block(rows, blocks[0].heading)] if is_grid else blocks
+
+
+def _side_by_side(
+    bands: Sequence[Numbers], headings: Sequence[str], columns: Columns, dialect: Dialect
+) -> tuple[list[Numbers], list[str]]:
+    """Cut each band of rows into its grids, with their names if there is one above each."""
+    gaps = np.array(columns.gaps) - columns.values.start
+    count = 1 + len(gaps) - int((np.diff(gaps) == 1).sum())
+    grids, names = [], []
+    for band, heading in zip(bands, headings, strict=True):
+        grids += np.hsplit(np.delete(band, gaps, axis=1), count)
+        titles = heading.split(dialect.separator)
+        names += titles if len(titles) == count else [""] * count
+    return grids, names
 
 
 def _with_quoted_breaks_joined(lines: Sequence[str]) -> list[str]:
@@ -167,98 +220,3 @@ def _take_header(
 def _name(heading: str, dialect: Dialect) -> str:
     is_plain = dialect.separator == SPACE
     return name_in(heading if is_plain else dialect.separator.join(filled(dialect.split(heading))))
-
-
-@dataclass(frozen=True)
-class _Parser:
-    lines: Sequence[str]
-    dialect: Dialect
-    columns: Columns
-    sparse: bool
-
-    def parse(self, rows: Sequence[int], progress: Progress) -> tuple[Numbers, list[str]]:
-        step = max(1, _CHUNK_CELLS // len(self.columns.values))
-        parts, labels = [], []
-        for start in range(0, len(rows), step):
-            progress(0.1 + 0.9 * start / len(rows))
-            chunk = rows[start : start + step]
-            try:
-                numbers, words = self._at_once(chunk)
-            except ValueError:
-                numbers, words = self._cell_by_cell(chunk)
-            parts.append(numbers)
-            labels += words
-        return np.concatenate(parts), labels
-
-    def _at_once(self, rows: Sequence[int]) -> tuple[Numbers, list[str]]:
-        """NumPy's parser, for regular rows. Raises `ValueError` on anything else."""
-        chunk, separator = [self.lines[row] for row in rows], self.dialect.separator
-        values = self.columns.values
-        if separator != "," and self.columns.label is None:
-            chunk = [line.replace(",", ".") for line in chunk]
-        labels: list[str] = []
-
-        def keep(cell: str) -> int:
-            labels.append(cell)
-            return 0
-
-        width = len(self.dialect.split(chunk[0]))
-        converters: dict[int | str, Callable[[str], int]] = dict.fromkeys(
-            (*range(values.start), *range(values.stop, width)), _expect_nothing
-        )
-        converters |= dict.fromkeys(self.columns.words, len)
-        if self.columns.label is not None:
-            converters[self.columns.label] = keep
-        is_whole = not any("." in line or "e" in line or "E" in line for line in chunk)
-        if width < values.stop or self.sparse or any(line.count('"') % 2 for line in chunk):
-            raise ValueError("the rows are irregular")
-        table = np.loadtxt(
-            chunk,
-            np.int64 if is_whole else np.float64,
-            comments=None,
-            delimiter=None if separator == SPACE else separator,
-            converters=converters,
-            quotechar='"',
-            ndmin=2,
-        )
-        if table.shape != (len(chunk), width):
-            raise ValueError("the rows are irregular")
-        return compact(table[:, values.start : values.stop]), labels
-
-    def _cell_by_cell(self, rows: Sequence[int]) -> tuple[Numbers, list[str]]:
-        values, label = self.columns.values, self.columns.label
-        table, labels = np.zeros((len(rows), len(values))), []
-        for place, row in enumerate(rows):
-            cells = self.dialect.split(self.lines[row])
-            beside = (*range(values.start), *range(values.stop, len(cells)))
-            spare = [cells[c] for c in beside if c < len(cells) and c not in self.columns.words]
-            if filled(spare) or (len(cells) < values.stop and not self.sparse):
-                usual = len(values) + len(self.columns.words)
-                raise FileError(
-                    f"line {row + 1} has {len(filled(cells)):,} cells, "
-                    f"where the others have {usual:,}"
-                )
-            inside = cells[values.start : values.stop]
-            known = {cell: self._value(cell, row) for cell in dict.fromkeys(inside)}
-            table[place, : len(inside)] = [known[cell] for cell in inside]
-            if label is not None:
-                labels.append(cells[label] if label < len(cells) else "")
-        return compact(table), labels
-
-    def _value(self, cell: str, row: int) -> float:
-        value = self.dialect.value(cell)
-        if value is not None and abs(value) < LARGEST:
-            return value
-        if value is not None:
-            raise FileError(f"line {row + 1} has {cell.strip()!r}, a NaN or an infinity")
-        if cell.strip():
-            raise FileError(f"line {row + 1} has {cell.strip()[:30]!r} where a number should be")
-        if not self.sparse:
-            raise FileError(f"line {row + 1} has an empty cell where a number should be")
-        return 0.0
-
-
-def _expect_nothing(cell: str) -> int:
-    if cell.strip():
-        raise ValueError("the rows are irregular")
-    return 0

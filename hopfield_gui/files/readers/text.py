@@ -10,7 +10,9 @@ from hopfield_gui.files.header import MOST_DIGIT_LEVELS, stated_levels, stated_s
 from hopfield_gui.files.readers.cells import SPACE, Dialect, find_dialect
 from hopfield_gui.files.readers.grids import read_grids
 from hopfield_gui.files.readers.json_arrays import read_json
+from hopfield_gui.files.readers.literals import read_literals
 from hopfield_gui.files.readers.tables import read_table
+from hopfield_gui.files.readers.wrappings import unwrapped
 from hopfield_gui.files.source import MAX_FILE_ROWS, Progress, Source
 from hopfield_gui.memory.arrays import Shape
 
@@ -39,9 +41,10 @@ def read_text(data: bytes | str, suffix: str, progress: Progress) -> Source:
     if found := _JSON_START.match(text):
         # Comments give way to empty lines, so that messages count lines as the file does.
         body = "\n" * found[0].count("\n") + text[found.end() :]
-        source = read_json(body, strict=suffix == ".json")
-        if source:
+        if source := read_json(body, strict=suffix == ".json"):
             return source
+    if source := read_literals(text):
+        return source
     if max(text.count("\n"), text.count("\r")) > MAX_FILE_ROWS:
         raise FileError(f"it has too many lines; the most is {MAX_FILE_ROWS:,}")
     lines = text.splitlines()
@@ -53,6 +56,7 @@ def read_text(data: bytes | str, suffix: str, progress: Progress) -> Source:
 
     preamble = next((line[:200] for line in lines[:20] if stated_shape(line[:200])), "")
     shape, levels = stated_shape(preamble), stated_levels(preamble)
+    lines = lines if shape else unwrapped(lines)
     sizes = [] if shape else _take_sizes(lines)
     if dialect := _stated_dialect(preamble, levels) or find_dialect(lines):
         source = read_table(lines, dialect, shape, levels, progress)
