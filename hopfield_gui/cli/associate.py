@@ -18,6 +18,7 @@ from hopfield_gui.cli.cue_arguments import (
 )
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
+    check_inputs_survive,
     parse_shape,
     read_all,
     reading_options,
@@ -77,6 +78,10 @@ def run(arguments: argparse.Namespace) -> int:
         form_of(arguments.output)
     if arguments.weights:
         form_of(arguments.weights, [".npy"])
+    check_inputs_survive(
+        [arguments.inputs, arguments.targets, arguments.cue, arguments.unknown],
+        [arguments.output, arguments.weights],
+    )
     document, inputs, targets = _read(arguments)
     pad = Cue(*document.cue, None) if document.cue[1].any() else None
     seed = 1 if arguments.seed is None else arguments.seed

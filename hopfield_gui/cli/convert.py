@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
+    check_inputs_survive,
     progress_bar,
     read_files,
     reading_options,
@@ -34,6 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     output: Path | None = arguments.output
     if output:
         form_of(output)
+    check_inputs_survive(arguments.inputs, [output])
     conversion, errors = read_files(arguments.inputs, reading_options(arguments, arguments.levels))
     for error in errors:
         print(f"hopfield-gui: {error}", file=sys.stderr)

@@ -1,9 +1,10 @@
 """The arguments that say how patterns are read, which several commands share."""
 
 import argparse
+import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import Any
 
@@ -97,11 +98,31 @@ def progress_bar(label: str) -> Iterator[Progress]:
         yield lambda share: bar.update(share - bar.n)
 
 
+def check_inputs_survive(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
+    """What is written holds less than what was read, and there is no Undo here."""
+    read = [path for path in inputs if path and path.exists()]
+    for output in outputs:
+        if output and output.exists() and any(map(output.samefile, read)):
+            raise FileError("it is one of the files being read; choose another name", str(output))
+
+
+@contextmanager
+def _libraries_silenced() -> Iterator[None]:
+    """libtiff prints its own lines about a damaged file, where Python cannot catch them."""
+    with os.fdopen(os.dup(2), "w") as terminal, Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            with redirect_stderr(terminal):
+                yield
+        finally:
+            os.dup2(terminal.fileno(), 2)
+
+
 def read_files(
     paths: Sequence[Path], options: ImportOptions, shape_option: str = "--shape"
 ) -> tuple[Conversion, list[FileError]]:
     """What could be read, and an error for each file that could not."""
-    with progress_bar("Reading") as progress:
+    with _libraries_silenced(), progress_bar("Reading") as progress:
         sources, errors = read_sources(paths, progress)
     conversion = convert_sources(sources, options)
     for error in conversion.errors:

@@ -17,6 +17,7 @@ from hopfield_gui.cli.cue_arguments import (
 )
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
+    check_inputs_survive,
     progress_bar,
     read_all,
     reading_options,
@@ -76,6 +77,10 @@ def run(arguments: argparse.Namespace) -> int:
     for name, (suffix, _) in _EXTRAS.items():
         if path := getattr(arguments, name):
             form_of(path, [suffix])
+    check_inputs_survive(
+        [*arguments.patterns, arguments.cue, arguments.unknown],
+        [arguments.output, *(getattr(arguments, name) for name in _EXTRAS)],
+    )
     document, stored, saved_cue = _read(arguments)
     rule = arguments.rule or document.rule
     options = _options(arguments, rule, document.options)

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from numpy.testing import assert_array_equal
+from PIL import Image
 
 from hopfield_gui.files.patterns import read_patterns
 from hopfield_gui.files.writing import PATTERN_FORMS
@@ -60,3 +61,19 @@ def test_no_command_loads_qt():
         [sys.executable, "-c", check, SAMPLES / "stack.npy"], text=True
     )
     assert output.splitlines()[-1] == "0 0 0 False"
+
+
+@pytest.mark.parametrize("name", ["convert", "recall", "associate"])
+def test_no_command_writes_over_what_it_reads(capsys, tmp_path, name):
+    path, letters = tmp_path / "letters.txt", (SAMPLES / "hash-and-dot.txt").read_bytes()
+    path.write_bytes(letters)
+    assert "being read" in refusal(capsys, name, path, path, "--take", "1", "-o", path)
+    assert path.read_bytes() == letters
+
+
+def test_a_damaged_tiff_gets_one_line(capfd, tmp_path):
+    path = tmp_path / "scan.tif"
+    Image.fromarray(LETTERS[0].repeat(9, 0)).save(path, compression="tiff_adobe_deflate")
+    data = path.read_bytes()
+    path.write_bytes(data[:8] + b"\xff" * 8 + data[16:])
+    assert refusal(capfd, "convert", path).endswith("the picture is damaged")
