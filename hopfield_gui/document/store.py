@@ -69,6 +69,11 @@ class Store(Generic[DocumentT]):
         desk = Desk(self.desk.mine, sheet) if self.desk.scratch else Desk(sheet)
         self._step(desk, name, gesture)
 
+    def replace_shown(self, document: DocumentT, title: str, name: str) -> None:
+        """An edit that leaves nothing of the example or lesson on show, so its title goes too."""
+        mine, scratch = self.desk.mine, self.desk.scratch
+        self._step(Desk(mine, Sheet(document, title)) if scratch else Desk(Sheet(document)), name)
+
     def open(self, document: DocumentT, title: str, *, as_scratch: bool = False) -> None:
         """Show an example, a lesson or a replay; it goes in front of any work of the user's."""
         sheet = Sheet(document, title, document)

@@ -64,7 +64,9 @@ class Exporter:
         def write(path: Path, paths: list[Path]) -> None:
             names = paths[0].name + f" to {paths[-1].name}" * (len(paths) > 1)
             work = partial(export.write, path)
-            window.files.tasks.start("Exporting", work, lambda _: self._tell(f"Exported {names}."))
+            window.files.tasks.start(
+                "Exporting", work, lambda _: self._tell(f"Exported {names}."), aside=True
+            )
 
         def check(path: Path) -> None:
             paths = output_paths(path, export.pictures) if export.pictures > 1 else [path]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from hopfield_gui.files.errors import FileError
-from hopfield_gui.files.reading import READ_SUFFIXES, read_data, read_sources
+from hopfield_gui.files.reading import EXPLAINED_SUFFIXES, READ_SUFFIXES, read_data, read_sources
 from hopfield_gui.files.source import Progress, Source
 from hopfield_gui.ui.files.dialogs import Answer, Role, ask, choose_to_read
 from hopfield_gui.ui.files.import_dialog import ImportDialog
@@ -31,7 +31,8 @@ class Importer:
         self._window = window
 
     def choose_files(self) -> None:
-        many, kinds = QFileDialog.FileMode.ExistingFiles, {"Patterns": READ_SUFFIXES}
+        many = QFileDialog.FileMode.ExistingFiles
+        kinds = {"Patterns": (*READ_SUFFIXES, *EXPLAINED_SUFFIXES)}
         choose_to_read(self._window, "Import patterns", many, kinds, self.import_paths)
 
     def choose_folder(self) -> None:
@@ -107,7 +108,11 @@ class Importer:
             return
         name, count = workspace_of(plan.choices.into), len(plan.incoming.items)
         store = self._window.project.store(name)
-        store.edit(plan.apply(store.document), f"Import {counted(count, 'pattern')}")
+        step = f"Import {counted(count, 'pattern')}"
+        if plan.choices.adding:
+            store.edit(plan.apply(store.document), step)
+        else:
+            store.replace_shown(plan.apply(store.document), "Imported patterns", step)
         self._window.go_to(name.capitalize())
         summary = f"Imported {counted(count, 'pattern')}."
         if errors:

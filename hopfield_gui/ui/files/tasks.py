@@ -1,6 +1,7 @@
 """Reading and writing in the worker, with a progress bar and Cancel."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QTimer
@@ -48,24 +49,32 @@ class Tasks(QWidget):
         done: Callable[[ResultT], object],
         *,
         cancellable: bool = True,
+        aside: bool = False,
     ) -> None:
+        """Tasks run in order, except that one set `aside` holds up no other, such as a save."""
+
         def finish(result: ResultT) -> None:
-            self._advance()
+            self._remove(job)
             done(result)
             self._go_on()
 
         def fail(error: BaseException) -> None:
             # Nothing that was waiting, such as closing, may hide the message.
             self._afterwards = None
-            self._advance()
+            self._remove(job)
             self._runner.failed.emit(error)
 
+        def show_share(share: float) -> None:
+            if self._queue[0].job is job:
+                self.bar.setRange(0, 100)
+                self.bar.setValue(round(100 * share))
+
         job = self._runner.start(
-            Lane.FILES,
-            "files",
+            Lane.LONG if aside else Lane.FILES,
+            self._unused_name() if aside else "files",
             lambda job: work(job.report),
             finish,
-            progress=self._show_share,
+            progress=show_share,
             failed=fail,
         )
         self._queue.append(_Task(job, caption, cancellable))
@@ -84,12 +93,18 @@ class Tasks(QWidget):
             then()
 
     def _cancel(self) -> None:
-        self._queue[0].job.stop()
-        self._advance()
+        job = self._queue[0].job
+        job.stop()
+        self._remove(job)
         self._go_on()
 
-    def _advance(self) -> None:
-        del self._queue[0]
+    def _unused_name(self) -> str:
+        """In the long lane, a job would stop another of the same name."""
+        names = (f"files aside {number}" for number in count())
+        return next(name for name in names if not self._runner.busy(name))
+
+    def _remove(self, job: Job[Any]) -> None:
+        self._queue = [task for task in self._queue if task.job is not job]
         if self._queue:
             self._show_first()
         else:
@@ -100,7 +115,3 @@ class Tasks(QWidget):
         self.caption.setText(f"{self._queue[0].caption}…")
         self.cancel_button.setVisible(self._queue[0].cancellable)
         self.bar.setRange(0, 0)
-
-    def _show_share(self, share: float) -> None:
-        self.bar.setRange(0, 100)
-        self.bar.setValue(round(100 * share))

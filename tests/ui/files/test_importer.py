@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from tests.ui.files.driving import (
     SAMPLES,
+    add_pattern,
     answer,
     choose,
     confirm,
@@ -14,6 +15,7 @@ from tests.ui.files.driving import (
     name_file,
     names,
     notice,
+    open_example,
     pick,
     rest,
     showing,
@@ -131,3 +133,21 @@ def test_pasting_a_picture_and_cells_and_nothing(window, clipboard):
     pick(window, "Edit", "Paste")
     confirm(window)
     assert window.current.document.source.picture.cells.tolist() == [[1, 0, 1], [0, 1, 0]]
+
+
+def test_a_new_set_does_not_go_by_the_title_of_the_example_it_replaced(window):
+    add_pattern(window)
+    open_example(window, "digits")
+    drop(window, LETTERS)
+    confirm(window)
+    assert "“Imported patterns”" in window.scratch_bar.text.text()
+    window.undo_button.click()
+    assert "“Digits”" in window.scratch_bar.text.text()
+
+
+def test_the_chooser_shows_a_phones_own_photographs_and_says_how_to_convert_them(window, tmp_path):
+    (tmp_path / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic")
+    pick(window, "File", "Import patterns")
+    assert "*.heic" in showing(window).selectedNameFilter()
+    name_file(window, tmp_path / "IMG_1.HEIC")
+    assert "export it as JPEG" in notice(window)

@@ -152,3 +152,17 @@ def test_cancel_stops_a_long_task_and_delivers_nothing(window, qtbot):
     qtbot.mouseClick(tasks.cancel_button, Qt.MouseButton.LeftButton)
     rest(window)
     assert (delivered, tasks.isVisible()) == (["next"], False)
+
+
+def test_a_save_does_not_wait_for_exports(window, path, qtbot):
+    slow, delivered = threading.Event(), []
+    for _ in range(2):
+        window.files.tasks.start("Exporting", lambda _: slow.wait(10), delivered.append, aside=True)
+    add_pattern(window)
+    window.files.projects.save()
+    qtbot.waitUntil(lambda: not window.isWindowModified())
+    assert (len(read_patterns(path).names), delivered) == (11, [])
+    assert not window.close()
+    slow.set()
+    qtbot.waitUntil(lambda: not window.isVisible())
+    assert delivered == [True, True]
