@@ -59,6 +59,8 @@ def read_conditions(node: object, kinds: Mapping[str, FactKind]) -> Conditions:
     for fact, wanted in as_table(node).items():
         kind = kinds[known(fact, "fact", kinds)]
         with within(fact):
+            if wanted in ({}, []):
+                raise ValueError("it is empty")
             if isinstance(wanted, dict):
                 conditions += [_comparison(fact, *item, kinds) for item in wanted.items()]
             else:

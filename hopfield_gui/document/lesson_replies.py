@@ -47,6 +47,8 @@ def reply_to(step: Step, document: Any, facts: Facts) -> Reply | None:
     """None while a fact that the step depends on is not known yet."""
     asked, now = _landmarks(step)[1], RECIPES[step.workspace].read(document)
     unasked = {name for name in changes(step, document) - step.free if now[name] != asked[name]}
+    if "rule" in changes(step, document):
+        unasked.discard("method")  # Not every rule can keep the method.
     outcome = facts("outcome") or ""
     # A response speaks for a changed setting only if it looks at that setting.
     fitting = [response for response in step.responses if unasked <= names_in(response.when)]

@@ -98,6 +98,7 @@ class RecallRecipe(Recipe[RecallDocument]):
     }
 
     def build(self, settings: Settings, files: PatternFiles) -> RecallDocument:
+        _check_shape(settings)
         patterns = files.read(settings["files"]) if settings.get("files") else PatternSet()
         if "take" in settings:
             patterns = _taking(patterns, _ids(patterns, settings["take"]))
@@ -117,6 +118,7 @@ class RecallRecipe(Recipe[RecallDocument]):
         return document.with_drawn_cue(cells, None)
 
     def vary(self, document: RecallDocument, settings: Settings) -> RecallDocument:
+        _check_shape(settings)
         plain = _among(settings, ("levels", "shape", *_RUNNER, "temperature", "seed", "colour_map"))
         if "escape" in settings:
             plain["escape"] = None if settings["escape"] else 0.0
@@ -172,7 +174,8 @@ class PairsRecipe(Recipe[PairsDocument]):
     def build(self, settings: Settings, files: PatternFiles) -> PairsDocument:
         if not (settings.get("inputs") and settings.get("targets")):
             raise ValueError("pairs need a file of inputs and a file of targets")
-        document = PairsDocument(*(files.read(settings[side], 2) for side in ("inputs", "targets")))
+        inputs, targets = (files.read(settings[side], 2) for side in ("inputs", "targets"))
+        document = PairsDocument(inputs, targets)
         if "take" in settings:
             taken = _ids(document.inputs, settings["take"])
             document = document.with_each(lambda patterns: _taking(patterns, taken))
@@ -257,6 +260,11 @@ def _flat(cell: Cell, shape: Cell) -> int:
     if not all(1 <= at <= side for at, side in zip(cell, shape, strict=True)):
         raise ValueError(f"{list(cell)} is off the grid of {shape[0]} rows and {shape[1]} columns")
     return (cell[0] - 1) * shape[1] + cell[1] - 1
+
+
+def _check_shape(settings: Settings) -> None:
+    if min(settings.get("shape", (1, 1))) < 1:
+        raise ValueError("shape: a grid has at least one row and one column")
 
 
 def _check_runner(setup: Setup, temperature: float) -> None:

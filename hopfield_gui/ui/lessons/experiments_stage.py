@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from PySide6.QtWidgets import QWidget
+
 from hopfield_gui.experiments.plans import Plan
 from hopfield_gui.memory.arrays import Floats
 from hopfield_gui.memory.options import METHODS, RULES
@@ -28,16 +30,16 @@ def _axes(plan: Plan) -> dict[str, Sequence[float]]:
     return {"patterns": plan.patterns, "noise": plan.noise, "iteration": plan.iterations}
 
 
-def _of_curve(name: str, read: Reading) -> Fact[Experiments]:
+def _of_curve(name: str, read: Reading, measure: str = "") -> Fact[Experiments]:
     """The first curve of that rule or method, in the figure's last panel."""
 
     def when_complete(workspace: Experiments) -> float | None:
         document, plan = workspace.document, workspace.document.plan
         curves = [at for at, setup in enumerate(plan.setups) if name in (setup.rule, setup.method)]
-        if not (curves and document.shown.complete):
+        if not (curves and document.shown.complete and measure in ("", *document.shown.measures)):
             return None
         at = {axis: slice(None) if axis == plan.along else -1 for axis in _axes(plan)}
-        shares = document.shown.shares(document.shown_measure).share
+        shares = document.shown.shares(measure or document.shown_measure).share
         curve = shares[at["patterns"], -1, at["noise"], curves[0], at["iteration"]]
         return read(curve, _axes(plan)[plan.along])
 
@@ -60,6 +62,7 @@ class ExperimentsStage(Stage[Experiments]):
                 for name in (*RULES, *METHODS)
                 for reading, read in _READINGS.items()
             },
+            **{f"{name}_stable": _of_curve(name, _READINGS["last"], "stable") for name in RULES},
         }
         self.views = {}
         self.places = {
@@ -68,6 +71,9 @@ class ExperimentsStage(Stage[Experiments]):
             "measure": lambda w: w.header.measure,
             "figure": lambda w: w.figure,
         }
+
+    def spare_panels(self, workspace: Experiments, point: str) -> tuple[QWidget, ...]:
+        return (workspace.sidebar,)
 
     def start(self, workspace: Experiments) -> None:
         if not (self.running(workspace) or self.ended(workspace)):

@@ -1,7 +1,7 @@
 """Leads the real program through a lesson, and gives the user's work back afterwards."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
@@ -39,7 +39,9 @@ class _Loan:
 
     workspace: Workspace[Any]
     restore_views: Callable[[], None]
-    put_aside: Sheet[Any] | None
+    put_aside: Sheet[Any] | None = None
+    panels_shown: dict[str, bool] = field(default_factory=dict)
+    """Of the presenter's panels, those that the lesson has shown or hidden."""
 
 
 class Guide:
@@ -50,6 +52,15 @@ class Guide:
         self._opened: dict[str, Step] = {}
         """By the title of its scratch document. Undo can bring any of them back."""
         self._begin(0)
+
+    def _begin(self, place: int) -> None:
+        self.place = place
+        self.chosen: int | None = None
+        self.reply: Reply | None = None
+        self.phase = Phase.WAITING
+        self.text = fill_in(self.step.text, lambda _: None)
+        self._committed = self._text_is_whole = False
+        self._replied_to: object = None
 
     @property
     def step(self) -> Step:
@@ -77,7 +88,7 @@ class Guide:
         stage = self._stages[step.workspace]
         if loan is None or loan.workspace is not workspace:
             self._give_back()
-            self._loan = loan = _Loan(workspace, stage.remember(workspace), None)
+            self._loan = loan = _Loan(workspace, stage.remember(workspace))
         if foreign:
             loan.put_aside = in_front if in_front and not in_front.holds_work else None
         self._window.go_to(step.workspace)
@@ -109,9 +120,6 @@ class Guide:
     def act(self) -> None:
         """Do what is left of the step for the learner; during a run, skip to its end."""
         step, stage, workspace, phase = self.step, self.stage, self.workspace, self.phase
-        if phase is Phase.AWAY or (self.reply and self.reply.astray):
-            self.go_to(self.place)
-            return
         self._window.go_to(step.workspace)
         self._committed = True
         if phase is Phase.TO_TRY:
@@ -119,7 +127,7 @@ class Guide:
             workspace.edit(lambda document: recipe.vary(document, step.change), step.title)
         if step.open:
             stage.views[step.open].turn(workspace, True)
-        if phase is Phase.RUNNING and workspace.playback:
+        if phase in (Phase.RUNNING, Phase.WAITING) and workspace.playback:
             workspace.playback.skip_to_end()
         elif step.run and not stage.ended(workspace):
             stage.start(workspace)
@@ -139,15 +147,39 @@ class Guide:
         self.reply, self.phase = reply, phase or (Phase.DONE if reply else Phase.WAITING)
 
     @property
+    def off_course(self) -> bool:
+        return self.phase is Phase.AWAY or bool(self.reply and self.reply.astray)
+
+    @property
     def point(self) -> str:
         response = self.reply and self.reply.response
         return "" if self.phase is Phase.AWAY else (response and response.point) or self.step.point
 
-    def find_point(self) -> QWidget | None:
-        """What is pointed at now, unfolded if need be."""
+    def reveal_point(self) -> QWidget | None:
+        """What is pointed at now, brought on view."""
         if view := self.stage.views.get(self.point):
             view.turn(self.workspace, True)
-        return self.stage.places[self.point](self.workspace) if self.point else None
+        if not self.point:
+            return None
+        target = self.stage.places[self.point](self.workspace)
+        if self._window.presenter.active and self._window.current is self.workspace:
+            self._clear_stage()
+            self._window.presenter.reveal(target)
+        return target
+
+    def _clear_stage(self) -> None:
+        """Under the lesson's strip a projector has room for large pictures, or for all panels."""
+        assert self._loan
+        step, stage, workspace = self.step, self.stage, self.workspace
+        names = {step.point, self.point, step.open, *step.show} & stage.places.keys()
+        needed = [stage.places[name](workspace) for name in names]
+        spare, before = stage.spare_panels(workspace, self.point), self._loan.panels_shown
+        for name, panel in workspace.stage_panels().items():
+            if panel in spare:
+                before.setdefault(name, name in workspace.first_on_stage or not panel.isHidden())
+                self._window.presenter.choose(name, any(map(panel.isAncestorOf, needed)))
+            elif name in before:
+                self._window.presenter.choose(name, before.pop(name))
 
     def _pending(self) -> Phase | None:
         step, stage, workspace = self.step, self.stage, self.workspace
@@ -163,15 +195,6 @@ class Guide:
         if step.choices and not (self._committed or step.run or step.change):
             return Phase.TO_CHOOSE
         return None
-
-    def _begin(self, place: int) -> None:
-        self.place = place
-        self.chosen: int | None = None
-        self.reply: Reply | None = None
-        self.phase = Phase.WAITING
-        self.text = fill_in(self.step.text, lambda _: None)
-        self._committed = self._text_is_whole = False
-        self._replied_to: object = None
 
     def _title(self, place: int) -> str:
         return f"{self.lesson.title}, step {place + 1}"
@@ -198,3 +221,6 @@ class Guide:
             else:
                 store.back_to_mine()
         loan.restore_views()
+        if self._window.current is loan.workspace:
+            for name, shown in loan.panels_shown.items():
+                self._window.presenter.choose(name, shown)

@@ -60,7 +60,13 @@ def _cells_of_order(order: int) -> Fact[Pairs]:
 
 
 def _tab(find: Callable[[Pairs], QWidget]) -> View[Pairs]:
-    return View(lambda w: find(w).isVisibleTo(w), lambda w, on: on and w.panels.reveal(find(w)))
+    """It goes off only when another comes to the front."""
+
+    def turn(workspace: Pairs, on: bool) -> None:
+        if on:
+            workspace.panels.reveal(find(workspace))
+
+    return View(lambda workspace: find(workspace).isVisibleTo(workspace), turn)
 
 
 class PairsStage(Stage[Pairs]):
@@ -99,8 +105,13 @@ class PairsStage(Stage[Pairs]):
             "pair": lambda w: w.pair,
             "pad": lambda w: w.pad,
             "one_cell": lambda w: w.pad.one_cell_button,
+            "views": lambda w: w.panels,
             "timeline": lambda w: w.timeline,
         }
+
+    def spare_panels(self, workspace: Pairs, point: str) -> tuple[QWidget, ...]:
+        bulky = workspace.sidebar, workspace.panels
+        return (*bulky, workspace.pair, workspace.pad) if point in _PANELS else bulky
 
     def prepare(self, workspace: Pairs, select: int | None) -> None:
         workspace.panels.reveal(workspace.training)

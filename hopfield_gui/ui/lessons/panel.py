@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from hopfield_gui.document.lessons import Lesson, read_lesson
 from hopfield_gui.files.errors import FileError
 from hopfield_gui.ui.controls import (
     GAP,
+    STRETCH,
     ShortLabel,
     button,
     column,
@@ -72,7 +74,7 @@ class LessonPanel(QFrame):
         self.highlight = Highlight(window)
         self.title = ShortLabel("Lessons", "heading")
         self.leave_button = button(
-            "Leave", "Leave the lesson, and go back to your work.", self.leave
+            "End lesson", "Leave the lesson, and go back to your work.", self.leave
         )
         self.close_button = icon_button("close", "Close", "close the lessons.", self._close)
         self.contents = Contents(self.open_lesson, self._browse)
@@ -83,9 +85,7 @@ class LessonPanel(QFrame):
             "reset", "Start again", "put this step back as it began.", lambda: self._turn(0)
         )
         self.next_button = button("Next", "The next step.", lambda: self._turn(1))
-        self.progress = ShortLabel(role="muted")
-        turning = row(self.back_button, self.again_button, self.progress, self.next_button)
-        turning.setStretchFactor(self.progress, 1)
+        turning = row(self.back_button, self.again_button, STRETCH, self.next_button)
         self._buttons = column(self.action_button, turning)
         self._footer = holder(self._buttons)
         self._header = row(self.title, self.leave_button, self.close_button, grow=self.title)
@@ -136,9 +136,12 @@ class LessonPanel(QFrame):
         flow = self._buttons.Direction
         self._buttons.setDirection(flow.LeftToRight if wide else flow.TopToBottom)
         self._header.insertWidget(1, self._footer) if wide else self._column.addWidget(self._footer)
-        self.progress.setVisible(not wide)
         self.contents.set_wide(wide)
         self.page.set_wide(wide)
+        # Moving a widget to another layout sends it to the end of the tab order.
+        buttons = self.action_button, self.back_button, self.again_button, self.next_button
+        for first, second in pairwise((self.close_button, *self.page.choices, *buttons)):
+            self.setTabOrder(first, second)
         self._fit()
         self.refresh()
 
@@ -155,8 +158,7 @@ class LessonPanel(QFrame):
         self._timer.start()
         guide.look()
         progress = f"{guide.place + 1} of {len(guide.lesson.steps)}"
-        self.title.setText(f"{progress}: {guide.step.title}" if self._wide else guide.lesson.title)
-        self.progress.setText(progress)
+        self.title.setText(f"{progress}: {guide.step.title}" if self._wide else f"Step {progress}")
         self.page.show_step(guide)
         self._show_buttons(guide)
         self._point(guide)
@@ -183,7 +185,7 @@ class LessonPanel(QFrame):
             self.setFixedWidth(_LINES_ACROSS * line)
 
     def _show_buttons(self, guide: Guide) -> None:
-        astray = guide.reply and guide.reply.astray
+        astray = guide.off_course
         action = _ACTIONS.get(Phase.AWAY if astray else guide.phase)
         if guide.phase is Phase.RUNNING and not guide.workspace.playback:
             action = None
@@ -203,10 +205,7 @@ class LessonPanel(QFrame):
         pointed = guide and (guide.step, guide.point)
         if pointed != self._pointed:
             self._pointed = pointed
-            target = guide.find_point() if guide else None
-            if target:
-                self._window.presenter.reveal(target)
-            self.highlight.point_at(target)
+            self.highlight.point_at(guide.reveal_point() if guide else None)
 
     def _browse(self) -> None:
         mode, kinds = QFileDialog.FileMode.ExistingFile, {"Lessons": [".toml"]}
@@ -246,7 +245,9 @@ class LessonPanel(QFrame):
             self.refresh()
 
     def _act(self) -> None:
-        if self.guide:
+        if self.guide and self.guide.off_course:
+            self._turn(0)
+        elif self.guide:
             self.guide.act()
             self.refresh()
 

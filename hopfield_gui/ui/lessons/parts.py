@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QLayout, QPushButton, QScrollArea, QSizePolicy
 
-from hopfield_gui.ui.controls import GAP, column, describe, holder, label
+from hopfield_gui.ui.controls import GAP, column, describe, holder, label, row
 
 
 class WrappedButton(QPushButton):
@@ -15,22 +15,27 @@ class WrappedButton(QPushButton):
         super().__init__()
         self.caption = label(text, "heading" if more else "", wrap=True)
         self.summary = label(more, "muted", wrap=True)
-        self._column = column(self.caption, self.summary, gap=1)
-        self._column.setContentsMargins(GAP + 2, GAP - 2, GAP, GAP - 2)
-        self.setLayout(self._column)
+        self.mark = label()
+        texts = column(self.caption, self.summary, gap=1)
+        self._row = row(self.mark, texts, grow=texts)
+        self._row.setContentsMargins(GAP + 2, GAP - 2, GAP, GAP - 2)
+        self.setLayout(self._row)
         self.summary.setVisible(bool(more))
+        self.mark.hide()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         describe(self, text, tip).clicked.connect(lambda: clicked())
 
-    def show_text(self, text: str) -> None:
+    def show_text(self, mark: str, text: str) -> None:
+        self.mark.setText(mark)
+        self.mark.show()
         self.caption.setText(text)
-        self.setAccessibleName(text)
+        self.setAccessibleName(f"{mark} {text}")
 
     def nextCheckState(self) -> None:
         """Its owner says whether it is down."""
 
     def sizeHint(self) -> QSize:
-        return self._column.sizeHint()
+        return self._row.sizeHint()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, get_args
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.document.lesson_facts import FactKind
 from hopfield_gui.memory.census import Census
@@ -191,6 +192,11 @@ class RecallStage(Stage[Recall]):
             "attractors_button": lambda w: w.panels.toggles["Attractors"],
             "turn_back_button": lambda w: w.state.turn_back,
         }
+
+    def spare_panels(self, workspace: Recall, point: str) -> tuple[QWidget, ...]:
+        bulky = workspace.toolbox, workspace.sidebar, workspace.panels
+        pictures = workspace.cue, workspace.state, workspace.phases, workspace.verdict
+        return (*bulky, *pictures) if point in ("memory", "attractors") else bulky
 
     def prepare(self, workspace: Recall, select: int | None) -> None:
         workspace.set_editing(False)

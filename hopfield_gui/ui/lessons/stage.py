@@ -46,6 +46,10 @@ class Stage(Generic[WorkspaceT]):
     def prepare(self, workspace: WorkspaceT, select: int | None) -> None:
         """A step's document has just been opened."""
 
+    def spare_panels(self, workspace: WorkspaceT, point: str) -> tuple[QWidget, ...]:
+        """While presenting, these give way unless the step points into them."""
+        raise NotImplementedError
+
     def start(self, workspace: WorkspaceT) -> None:
         if workspace.playback:
             workspace.playback.play()

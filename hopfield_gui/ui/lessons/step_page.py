@@ -20,6 +20,7 @@ class StepPage(QWidget):
         super().__init__()
         self._wide = False
         self._shown: object = None
+        self.lesson = label(role="muted", wrap=True)
         self.title = label(role="heading", wrap=True)
         self.text = label(wrap=True)
         tip = "Choose what you expect, and then find out."
@@ -34,7 +35,7 @@ class StepPage(QWidget):
         self._rest = holder(column(self._choices, self._reply, gap=2 * GAP))
         for paragraph in (self.text, self.response):
             paragraph.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._first = column(self.title, self.text, STRETCH, gap=GAP)
+        self._first = column(self.lesson, self.title, self.text, STRETCH, gap=GAP)
         self._second = column(STRETCH)
         self._scrollers = Scroller("The step", self._first), Scroller("The answer", self._second)
         self.setLayout(row(*self._scrollers, gap=3 * GAP))
@@ -43,10 +44,13 @@ class StepPage(QWidget):
     def set_wide(self, wide: bool) -> None:
         self._wide, self._shown = wide, None
         home: QBoxLayout = self._second if wide else self._first
+        for layout in (self._first, self._second):
+            layout.removeWidget(self._rest)
         home.insertWidget(home.count() - 1, self._rest)
         self._rest.setContentsMargins(0, 0 if wide else GAP, 0, 0)
         self._scrollers[1].setVisible(wide)
-        self.title.setVisible(not wide)
+        for heading in (self.lesson, self.title):
+            heading.setVisible(not wide)
 
     def show_step(self, guide: Guide) -> None:
         step, reply = guide.step, guide.reply
@@ -55,6 +59,7 @@ class StepPage(QWidget):
         if shown == self._shown:
             return
         self._shown = shown
+        self.lesson.setText(guide.lesson.title)
         self.title.setText(step.title)
         self.text.setText(guide.text)
         answered = reply is not None and not reply.astray
@@ -63,10 +68,12 @@ class StepPage(QWidget):
             if at < len(step.choices):
                 mark = "✓" if at in true else "●" if at == guide.chosen else "○"
                 mark = "✗" if true and mark == "●" else mark
-                button.show_text(f"{mark}  {fill_in(step.choices[at].text, guide.fact)}")
+                button.show_text(mark, fill_in(step.choices[at].text, guide.fact))
             button.setVisible(at < len(step.choices))
             button.setChecked(at == guide.chosen)
-            button.setEnabled(not answered or at in true)
+            settled = answered and at not in true
+            button.setEnabled(not settled)
+            set_role(button.caption, "muted" * settled)
         self._choices.setVisible(bool(step.choices) and not (self._wide and said))
         judged = bool(true) and guide.chosen is not None
         right = guide.chosen in true
@@ -75,10 +82,7 @@ class StepPage(QWidget):
         self.response.setText(said)
         self._reply.setVisible(bool(said))
         set_role(self._reply, "note" if answered else "caution")
-        self._scroll_to(bool(said) and not self._wide)
-
-    def _scroll_to(self, end: bool) -> None:
-        self._scrollers[0].keep_at_end(end)
+        self._scrollers[0].keep_at_end(bool(said) and not self._wide)
         self._scrollers[1].keep_at_end(False)
 
 
