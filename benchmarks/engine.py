@@ -12,7 +12,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 import hopfield_gui as hg
-from hopfield_gui.memory.arrays import Integers, States
+from hopfield_gui.memory.arrays import Integers, Phasors, States
 
 
 class Row(NamedTuple):
@@ -39,12 +39,17 @@ def random_task(count: int, cells: int, levels: int, trials: int) -> tuple[Integ
     return patterns, hg.add_noise(patterns[np.arange(trials) % count], 0.3, levels, seed=1)
 
 
+def plain_training(patterns: Integers, levels: int) -> tuple[Phasors, Phasors]:
+    """The K phasors, and the projection rule's matrix."""
+    circle = np.exp(2j * np.pi * np.arange(levels) / levels)
+    columns = circle[patterns].T
+    return circle, columns @ np.linalg.inv(columns.conj().T @ columns) @ columns.conj().T
+
+
 def plain_recall(patterns: Integers, levels: int, cues: States, method: str, limit: int) -> int:
     """Train and run every cue the plain way; returns the number of iterations made."""
     generator = np.random.default_rng(1)
-    circle = np.exp(2j * np.pi * np.arange(levels) / levels)
-    columns = circle[patterns].T
-    whole = columns @ np.linalg.inv(columns.conj().T @ columns) @ columns.conj().T
+    circle, whole = plain_training(patterns, levels)
     matrix = whole - np.diag(np.diag(whole)) if method == "fast" else whole
     iterations = 0
     for cue in cues:
@@ -63,17 +68,53 @@ def plain_recall(patterns: Integers, levels: int, cues: States, method: str, lim
     return iterations
 
 
-def many_cues(count: int, levels: int, method: str) -> Row:
+def plain_soft_recall(patterns: Integers, levels: int, cues: States) -> int:
+    """Soft recall's first attempt for each cue, with N × K beliefs; returns how many it solved."""
+    circle, whole = plain_training(patterns, levels)
+    own = np.diag(whole).real
+    load, solved = own.mean(), 0
+    for cue in cues:
+        prior = 0.45 / levels + 0.55 * (cue[:, None] == np.arange(levels))
+        sent = prior @ circle
+        field, confidence = np.zeros(len(cue), complex), np.zeros(len(cue))
+        for iteration in range(25):
+            inputs = whole @ sent
+            error = np.mean(np.abs(sent - inputs) ** 2) / (1 - load)
+            gain = 1 if iteration else (np.mean(np.abs(inputs) ** 2) - load * error) ** -0.5
+            estimate = gain * (inputs - own * sent) / (1 - own)
+            by_length = np.mean((np.abs(estimate) - 1) ** 2)
+            variance = np.maximum(error * gain**2 * own / (2 * (1 - own)), by_length + 1e-7)
+            share = 0.8 if iteration else 1
+            field += share * (estimate / variance - field)
+            confidence += share * (1 / variance - confidence)
+            exponents = (field[:, None] * circle.conj()).real
+            beliefs = prior * np.exp(exponents - exponents.max(axis=1, keepdims=True))
+            means = beliefs @ circle / beliefs.sum(axis=1)
+            x = circle[np.rint(np.angle(means) * (levels / (2 * np.pi))).astype(int)]
+            if np.abs(whole @ x - x).max() < 1e-4:
+                solved += 1
+                break
+            echo = min(0.9, np.mean(confidence * (1 - np.abs(means) ** 2)) / 2)
+            sent = (means - echo * field / confidence) / (1 - echo)
+    return solved
+
+
+def many_cues(count: int, levels: int, method: str, plain_method: str) -> Row:
     patterns, cues = random_task(count, 100, levels, 1000)
     network = hg.HopfieldNetwork(patterns, levels)
-    # Soft recall has no plain form here, so it is set against the quicker of the paper's methods.
-    plain_method = "fast" if method == "soft" else method
+
+    def plain() -> None:
+        if plain_method == "soft":
+            assert plain_soft_recall(patterns, levels, cues) > 0.98 * len(cues)
+        else:
+            plain_recall(patterns, levels, cues, plain_method, 200)
+
     times = best_times(
         lambda: network.recall_many(cues, method=method, max_iterations=200),
-        lambda: plain_recall(patterns, levels, cues, plain_method, 200),
+        plain,
         rounds=3,
     )
-    return Row(f"recall_many, 1,000 cues, P {count}, K {levels}, {method}; plain", *times, 8)
+    return Row(f"1,000 cues, P {count}, K {levels}, {method}; plain {plain_method}", *times, 8)
 
 
 def one_cue() -> Row:
@@ -134,7 +175,8 @@ def tenfold(what: str, small: tuple[int, int], large: tuple[int, int]) -> Row:
 def rows() -> Iterator[Row]:
     for count, levels in ((10, 16), (20, 32), (30, 64)):
         for method in ("fast", "conventional", "soft"):
-            yield many_cues(count, levels, method)
+            yield many_cues(count, levels, method, method)
+        yield many_cues(count, levels, "soft", "fast")
     yield one_cue()
     yield from against_peer(10_000, {"train": 1000, "sync": 50, "async": 5})
     yield from against_peer(1024, {"sync": 2, "async": 2})

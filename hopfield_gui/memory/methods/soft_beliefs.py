@@ -49,8 +49,10 @@ def prior_means(prior: Prior, levels: int) -> Phasors:
     """Each neuron's mean phasor when it has no field."""
     two_toned = prior.two_toned[:, None]
     total = phasors(prior.tones, levels).sum(axis=1, keepdims=True) * two_toned
-    means: Phasors = phasors(prior.favoured, levels) * prior.odds + total
-    means *= 1 / (prior.odds + np.where(two_toned, 2, levels))
+    means = phasors(prior.favoured, levels)
+    means *= prior.odds
+    means += total
+    means *= 1 / (prior.odds + np.where(two_toned, 2.0, levels))
     return means
 
 
@@ -75,25 +77,35 @@ def _between_tones(prior: Prior, field: Phasors, levels: int) -> Phasors:
 
 def _round_circle(prior: Prior, field: Phasors, levels: int) -> Phasors:
     """A mixture of two parts: all K states, from a table, and the extra weight on the cue's."""
-    position = (np.arctan2(field.imag, field.real) + ROUNDING) * (levels / math.tau) + 0.5
+    # arctan2 is so much quicker on contiguous arrays that it pays for the copies.
+    position = np.arctan2(field.imag.copy(), field.real.copy())
+    position += ROUNDING
+    position *= levels / math.tau
+    position += 0.5
     nearest = np.floor(position)
-    column = np.floor((position - nearest) * _COLUMNS)
-    strength = np.abs(field).clip(math.exp(_WEAKEST), math.exp(_STRONGEST))
-    row = np.rint((np.log(strength) - _WEAKEST) * _ROWS_PER_E)
-    entry = (row * _COLUMNS + column).astype(np.intp)
-    totals, means = _even_prior_table(levels)
-    nearest_phasor = phasor_table(levels).take(nearest.astype(np.intp))
+    position -= nearest
+    position *= _COLUMNS
+    row = np.log(np.abs(field).clip(math.exp(_WEAKEST), math.exp(_STRONGEST)))
+    row -= _WEAKEST
+    row *= _ROWS_PER_E
+    entry = (np.rint(row, out=row) * _COLUMNS + np.floor(position, out=position)).astype(np.intp)
+    totals, means, two_turns = _even_prior_table(levels)
+    nearest += levels
+    nearest_phasor = two_turns.take(nearest.astype(np.intp))
     even_mean = means.take(entry) * nearest_phasor
     cue = phasors(prior.favoured, levels)
-    exponent = (field * (cue - nearest_phasor).conj()).real
-    cue_weight = prior.odds * np.exp(np.maximum(exponent, _NEGLIGIBLE))
-    mixed: Phasors = even_mean + cue_weight / (cue_weight + totals.take(entry)) * (cue - even_mean)
+    towards_cue = np.subtract(cue, nearest_phasor, out=nearest_phasor)
+    exponent = np.multiply(field, np.conj(towards_cue, out=towards_cue), out=towards_cue).real
+    cue_weight = np.exp(exponent.clip(_NEGLIGIBLE, math.inf)) * prior.odds
+    cue_weight /= totals.take(entry) + cue_weight
+    mixed: Phasors = (cue - even_mean) * cue_weight + even_mean
     return mixed
 
 
 @cache
-def _even_prior_table(levels: int) -> tuple[Floats, Phasors]:
-    """The total weight and the mean phasor for fields nearest state 0, whose weight is 1."""
+def _even_prior_table(levels: int) -> tuple[Floats, Phasors, Phasors]:
+    """The total weight and the mean phasor for fields nearest state 0, whose weight is 1; and
+    the phasors twice round, since negative indices are slow."""
     strengths = np.exp(np.linspace(_WEAKEST, _STRONGEST, _ROWS))
     # A field of zero has no direction, so the weakest row must favour none.
     strengths[0] = 0
@@ -105,4 +117,4 @@ def _even_prior_table(levels: int) -> tuple[Floats, Phasors]:
         weights = np.exp(np.maximum(np.outer(strengths, gaps), _NEGLIGIBLE))
         totals[:, column] = weights.sum(axis=1)
         means[:, column] = weights @ circle / totals[:, column]
-    return read_only(totals.ravel()), read_only(means.ravel())
+    return read_only(totals.ravel()), read_only(means.ravel()), read_only(np.tile(circle, 2))

@@ -1,16 +1,22 @@
 """What soft recall makes of a cue: how far to trust each cell, and which rotation it favours."""
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from hopfield_gui.memory import draws
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States
 from hopfield_gui.memory.batch import BatchWeights
 from hopfield_gui.memory.methods.soft_beliefs import Prior
-from hopfield_gui.memory.phases import activation, phasor_table, phasors, turned
+from hopfield_gui.memory.phases import activation, phasor_table, phasors
 from hopfield_gui.memory.rules.weights import Weights
+from hopfield_gui.memory.verdicts import difference
 
 PAPER, INK = 0, -1
+
+_drawings_held: WeakKeyDictionary[Weights, bool] = WeakKeyDictionary()
+"""`_holds_drawings` for each network, since asking costs more than an iteration."""
 
 
 class Reading(NamedTuple):
@@ -47,7 +53,9 @@ def read(weights: BatchWeights, cues: States, known: Mask | None, reading: Readi
     if levels > 2 and reading.two_tones:
         even, two_stand_out = _noise_floor(counts)
         for member, rows in weights.groups():
-            two_toned[rows] = _holds_drawings(member)
+            if member not in _drawings_held:
+                _drawings_held[member] = _holds_drawings(member)
+            two_toned[rows] = _drawings_held[member]
         if two_toned.any():
             two_toned &= _fits_between(weights, phasors(cues, levels, known), tones)
         # At K = 4 nudging too leaves the other two states even, and is the safer guess.
@@ -72,13 +80,14 @@ def turned_to_cue(states: States, cues: States, known: Mask | None, levels: int)
     Untouched cells all differ from the state by one amount. Where no amount stands out, every cell
     was nudged, and the mean difference is the best estimate.
     """
-    counts = _histograms(turned(cues, -states.astype(np.int16), levels), known, levels)
+    counts = _histograms(difference(cues, states, levels), known, levels)
     rows, commonest = np.arange(len(counts)), counts.argmax(axis=1)
     most = counts[rows, commonest]
     beside = np.maximum(counts[rows, commonest - 1], counts[rows, (commonest + 1) % levels])
     stands_out = most - beside > 3 * np.sqrt(most + beside)
-    mean = activation(counts @ phasor_table(levels) / states.shape[1], levels)
-    return turned(states, np.where(stands_out, commonest, mean)[:, None], levels)
+    mean = activation(counts.dot(phasor_table(levels)) / states.shape[1], levels)
+    back = -np.where(stands_out, commonest, mean.astype(int)) % levels
+    return difference(states, back.astype(np.uint8)[:, None], levels)
 
 
 def _flat_indices(states: States, levels: int) -> Integers:
@@ -96,7 +105,9 @@ def _commonest_two(counts: Integers) -> Integers:
     """Paper and ink, the usual tones of a drawing, win ties and near ties."""
     scores = counts.astype(float)
     scores[:, [PAPER, INK]] += 2 * np.sqrt(scores[:, [PAPER, INK]] + 1)
-    return np.argsort(-scores, axis=1, kind="stable")[:, :2]
+    first = scores.argmax(axis=1)
+    scores[np.arange(len(scores)), first] = -1
+    return np.stack([first, scores.argmax(axis=1)], axis=1)
 
 
 def _holds_drawings(weights: Weights) -> bool:
@@ -106,11 +117,12 @@ def _holds_drawings(weights: Weights) -> bool:
     their span is in the span too, but for a multiple of one direction.
     """
     # Two vectors with no pattern to them, which no span will happen to favour.
-    probes = np.exp(1j * np.outer([1.0, np.e], np.arange(weights.cells) ** 2))
+    probes = draws.heat(draws.run_keys(0, np.arange(2)), 0, weights.cells) - (0.5 + 0j)
     mirrored = weights.inputs(probes).conj()
-    outside = mirrored - weights.inputs(mirrored)
-    second_direction = np.linalg.svd(outside, compute_uv=False)[-1]
-    return weights.rank > 1 and bool(second_direction < 1e-8)
+    first, second = mirrored - weights.inputs(mirrored)
+    # An SVD would say the same, but holds the GIL.
+    second -= first * (np.vdot(first, second) / max(np.vdot(first, first).real, 1e-20))
+    return weights.rank > 1 and bool(np.linalg.norm(second) < 1e-8)
 
 
 def _fits_between(weights: BatchWeights, cues: Phasors, tones: Integers) -> Mask:

@@ -45,7 +45,8 @@ def exchange(weights: BatchWeights, prior: Prior, heard: Messages, caution: Floa
     two_toned = prior.two_toned[:, None]
     # Between two tones an error lies along a line; otherwise it is shared between two axes.
     axes = np.where(two_toned, 1, 2)
-    sent = _without_echo(heard, axes)
+    all_first = first.all()
+    sent = heard.means.copy() if all_first else _without_echo(heard, axes)
     drawings = (first & two_toned)[:, 0]
     if levels > 2 and drawings.any():
         sent[drawings] = _stretched(sent[drawings], phasors(prior.tones[drawings], levels))
@@ -59,24 +60,34 @@ def exchange(weights: BatchWeights, prior: Prior, heard: Messages, caution: Floa
         power = np.maximum(_mean_square(inputs) - load * error, 0.01 * _mean_square(sent))
         short = first & (power > 0) & (~two_toned | (levels == 2))
         gain[short] = power[short] ** -0.5
-    own = np.minimum(weights.diagonal, _MOST_SELF_WEIGHT)
-    estimate = (inputs - own * sent) * (gain / (1 - own))
+    own = weights.diagonal.clip(0, _MOST_SELF_WEIGHT)
+    others = 1 - own
+    # In place from here on: new arrays would cost as much as the arithmetic.
+    sent *= own
+    estimate = np.subtract(inputs, sent, out=inputs)
+    estimate *= gain / others
     # Pictures hide part of their error inside the span, but it still shows as a wrong length.
     by_length = _mean_square(np.abs(estimate) - 1) * caution
-    by_residue = own / (1 - own) * (error * gain**2 / axes)
-    share = np.where(first, 1, _DAMPING)
-    added = share / np.maximum(by_residue, np.maximum(by_length, _LEAST_VARIANCE))
-    field = (1 - share) * heard.field + added * estimate
-    confidence = (1 - share) * heard.confidence + added
+    variance = np.divide(own, others, out=others)
+    variance *= error * gain**2 / axes
+    np.maximum(variance, np.maximum(by_length, _LEAST_VARIANCE), out=variance)
+    confidence = np.divide(np.where(first, 1, _DAMPING), variance, out=variance)
+    field = np.multiply(estimate, confidence, out=estimate)
+    if not all_first:
+        # A row in its first round has heard only zeros.
+        field += np.multiply(heard.field, 1 - _DAMPING, out=sent)
+        confidence += (1 - _DAMPING) * heard.confidence
     return Messages(field, confidence, mean_phasors(prior, field, levels))
 
 
 def _without_echo(heard: Messages, axes: Floats) -> Phasors:
     """The means, less the part that only repeats what the network has just said."""
     doubt = 1 - (heard.means.real**2 + heard.means.imag**2)
-    echo = ((heard.confidence * doubt).mean(axis=1, keepdims=True) / axes).clip(0, _MOST_ECHO)
-    repeated = echo / (1 - echo) / np.maximum(heard.confidence, 1e-30)
-    sent: Phasors = heard.means * (1 / (1 - echo)) - repeated * heard.field
+    doubt *= heard.confidence
+    echo = (doubt.mean(axis=1, keepdims=True) / axes).clip(0, _MOST_ECHO)
+    repeated = np.divide(echo / (1 - echo), heard.confidence.clip(1e-30, np.inf), out=doubt)
+    sent: Phasors = heard.means * (1 / (1 - echo))
+    sent -= repeated * heard.field
     return sent
 
 
