@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame
 
@@ -98,6 +98,7 @@ class LessonPanel(QFrame):
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.refresh)
         self.set_wide(False)
+        window.installEventFilter(self)
 
     @property
     def active(self) -> bool:
@@ -175,6 +176,11 @@ class LessonPanel(QFrame):
             self._fit()
         super().changeEvent(event)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit()
+        return False
+
     def _fit(self) -> None:
         line = self.fontMetrics().height()
         self.setMinimumSize(0, 0)
@@ -182,7 +188,7 @@ class LessonPanel(QFrame):
         if self._wide:
             self.setFixedHeight(round(_LINES_DOWN * line))
         else:
-            self.setFixedWidth(_LINES_ACROSS * line)
+            self.setFixedWidth(max(_LINES_ACROSS * line, self._window.width() // 6))
 
     def _show_buttons(self, guide: Guide) -> None:
         astray = guide.off_course

@@ -194,9 +194,7 @@ class RecallStage(Stage[Recall]):
         }
 
     def spare_panels(self, workspace: Recall, point: str) -> tuple[QWidget, ...]:
-        bulky = workspace.toolbox, workspace.sidebar, workspace.panels
-        pictures = workspace.cue, workspace.state, workspace.phases, workspace.verdict
-        return (*bulky, *pictures) if point in ("memory", "attractors") else bulky
+        return workspace.toolbox, workspace.sidebar, workspace.panels
 
     def prepare(self, workspace: Recall, select: int | None) -> None:
         workspace.set_editing(False)
