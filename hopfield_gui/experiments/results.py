@@ -38,7 +38,11 @@ class Shares(NamedTuple):
 
     def text(self, point: Point) -> str:
         share, low, high = (100 * part[point] for part in self)
-        return "n/a" if np.isnan(share) else f"{share:.1f}% ({low:.1f}–{high:.1f})"
+        if np.isnan(share):
+            return "n/a"
+        # A few failures, or a few successes, must not be rounded away.
+        places = 2 if 0 < min(share, 100 - share) < 0.1 else 1
+        return f"{share:.{places}f}% ({low:.{places}f}–{high:.{places}f})"
 
 
 @dataclass(frozen=True, eq=False)

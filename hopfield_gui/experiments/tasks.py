@@ -13,7 +13,10 @@ from hopfield_gui.experiments.results import Results
 from hopfield_gui.experiments.tally import Tally, measures_of, slowest_of
 from hopfield_gui.experiments.trials import Material
 from hopfield_gui.memory.arrays import Integers, States
-from hopfield_gui.memory.network import HopfieldNetwork, recall_together
+from hopfield_gui.memory.batch import BatchWeights
+from hopfield_gui.memory.dynamics import Dynamics
+from hopfield_gui.memory.methods.method import GLOBAL_MINIMUM, LOCAL_MINIMUM, Events
+from hopfield_gui.memory.network import HopfieldNetwork
 from hopfield_gui.memory.options import RecallOptions
 from hopfield_gui.memory.phases import blocks
 from hopfield_gui.memory.verdicts import difference
@@ -161,24 +164,17 @@ def _success_times(
     """By measure, each trial's iteration of success, as (sets, noise rates, trials)."""
     targets = material.targets(numbers.ravel()).reshape(numbers.shape)
     clean = np.stack([net.patterns[rows] for net, rows in zip(networks, targets, strict=True)])
-    flat, cells = clean.reshape(numbers.size, -1), clean.shape[-1]
+    flat = clean.reshape(numbers.size, -1)
     noisy = [material.cues(flat, numbers.ravel(), noise).reshape(clean.shape) for noise in noises]
-    runs = recall_together(
-        networks,
-        list(np.concatenate(noisy, axis=1)),
-        options,
-        trials=list(np.tile(numbers, len(noises))),
+    states, stops, iterations = _recall(
+        networks, np.stack(noisy, axis=1), numbers[:, None], options
     )
-    shape = (len(networks), len(noises), numbers.shape[1])
-    states: States = np.reshape([run.state for run in runs], (*shape, cells))
-    stops = np.reshape([run.stop for run in runs], shape)
-    iterations = np.reshape([run.iterations for run in runs], shape)
     turns = difference(states, clean[:, None], material.levels)
     turned = (turns == turns[..., :1]).all(axis=-1)
-    lowest = stops == "global_minimum"
+    lowest = stops == GLOBAL_MINIMUM
     late = material.plan.max_iterations + 1
     # A run cut off on its pattern has not settled, but is the poorest example of a failure.
-    settled = np.where(lowest | (stops == "local_minimum"), iterations, late)
+    settled = np.where(lowest | (stops == LOCAL_MINIMUM), iterations, late)
     return {
         "global_minimum": np.where(lowest, iterations, late + 1),
         "exact": np.where(turned & (turns[..., 0] == 0), settled, late + 1),
@@ -190,9 +186,23 @@ def _stable_times(
     networks: Sequence[HopfieldNetwork], numbers: Integers, options: RecallOptions
 ) -> Integers:
     """As `_success_times`, for each stored pattern given as its own cue."""
-    stored = [network.patterns for network in networks]
-    runs = recall_together(
-        networks, stored, replace(options, max_iterations=1), trials=list(numbers)
+    stored = np.stack([network.patterns for network in networks])
+    states, _, _ = _recall(networks, stored, numbers, replace(options, max_iterations=1))
+    return np.where((states == stored).all(axis=-1), 1, (options.max_iterations or 0) + 1)[:, None]
+
+
+def _recall(
+    networks: Sequence[HopfieldNetwork], cues: States, numbers: Integers, options: RecallOptions
+) -> tuple[States, Events, Integers]:
+    """The engine's loop for cues of shape (networks, ..., N), without the search for the nearest
+    pattern that its verdicts make: a trial is judged against its own."""
+    shape = cues.shape[:-1]
+    members = list(dict.fromkeys(network.weights for network in networks))
+    owners = np.arange(len(members)).repeat(math.prod(shape) // len(members))
+    states, stops, iterations = Dynamics(options).run(
+        BatchWeights(members, owners),
+        cues.reshape(len(owners), -1),
+        None,
+        np.broadcast_to(numbers, shape).ravel(),
     )
-    stays = (np.array([run.state for run in runs]) == stored).all(axis=-1)
-    return np.where(stays, 1, (options.max_iterations or 0) + 1)[:, None]
+    return states.reshape(cues.shape), stops.reshape(shape), iterations.reshape(shape)

@@ -111,20 +111,24 @@ class Rounding(Method):
         # At a fixed point the inputs just used are those of the new state too.
         if self.self_connections and len(rows) > 1:
             # Self-connections make many local minima, and one cell gives nearly all of them away.
-            rows = rows[np.abs(inputs[:, 0].take(rows) - x[:, 0].take(rows)) < AT_MINIMUM + error]
+            near: Mask = np.abs(inputs[:, 0].take(rows) - x[:, 0].take(rows)) < AT_MINIMUM + error
+            rows = rows[near]
             if not rows.size:
                 return rows
         weights, x = batch.weights.take(rows), x.take(rows, axis=0)
         if not self.self_connections:
             np.multiply(x, (1 - weights.diagonal).astype(x.dtype), out=x)
         residuals = np.subtract(inputs.take(rows, axis=0), x, out=x)
-        return rows[weights.at_global_minimum(states[rows], residuals, error)]
+        lowest: Integers = rows[weights.at_global_minimum(states[rows], residuals, error)]
+        return lowest
 
 
 def _equal_rows(states: States, others: States) -> Mask:
     if len(states) == 1:
         return np.array([states.tobytes() == others.tobytes()])
-    equal: Mask = (states == others).all(axis=1)
+    # On short rows this is nearly twice as quick as `all(axis=1)`.
+    starts = np.arange(0, states.size, states.shape[1])
+    equal: Mask = np.logical_and.reduceat((states == others).ravel(), starts)
     return equal
 
 

@@ -13,9 +13,9 @@ from hopfield_gui.experiments.figures import results_name
 from hopfield_gui.experiments.tally import MEASURES, TRIAL_MEASURES
 from hopfield_gui.files.results import write_table
 from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, describe, label, row
-from hopfield_gui.ui.experiments.settings import Edit
 from hopfield_gui.ui.files.dialogs import choose_to_write
 from hopfield_gui.ui.notices import Notice
+from hopfield_gui.ui.workspace import Edit
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window
@@ -24,7 +24,7 @@ _BAR_STEPS = 1000
 
 
 class Header(QWidget):
-    def __init__(self, edit: Edit, document: ExperimentsDocument) -> None:
+    def __init__(self, edit: Edit[ExperimentsDocument], document: ExperimentsDocument) -> None:
         super().__init__()
         self._edit, self._document = edit, document
         self.status = ShortLabel(role="heading")

@@ -29,14 +29,15 @@ from hopfield_gui.ui.controls import (
     whole_number_box,
 )
 from hopfield_gui.ui.experiments.number_list import NumberList, parse_numbers
-
-Edit = Callable[[Callable[[ExperimentsDocument], ExperimentsDocument], str], None]
+from hopfield_gui.ui.workspace import Edit
 
 _SOURCES = {"random": "Random", "own": "Those in Recall"}
 
 
 class PlanSettings(QWidget):
-    def __init__(self, edit: Edit, choose_source: Callable[[bool], object]) -> None:
+    def __init__(
+        self, edit: Edit[ExperimentsDocument], choose_source: Callable[[bool], object]
+    ) -> None:
         super().__init__()
         self._edit = edit
         self._shown: object = None

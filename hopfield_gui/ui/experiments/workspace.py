@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -38,6 +38,8 @@ _SIDEBAR_CHARACTERS = 48
 
 
 class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
+    first_on_stage = ("Figure", "Progress")
+
     def __init__(self, services: Services) -> None:
         super().__init__(services, services.project.experiments)
         self.sweep: Sweep | None = None
@@ -93,6 +95,14 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
     def figures(self) -> dict[str, QWidget]:
         return {"Figure": self.figure}
 
+    def stage_panels(self) -> dict[str, QWidget]:
+        return {
+            "Settings": self.sidebar,
+            "Numbers": self.readout,
+            "Progress": self.header,
+            "Figure": self.figure_card,
+        }
+
     def toggle_run(self) -> None:
         if self.sweep:
             self._stop()
@@ -120,6 +130,12 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         assert isinstance(recall, Workspace)
         recall.open_document(document, f"{_REPLAY}{number + 1:,} at {where}", as_scratch=True)
 
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        # Results that went on growing would be unsaved again as soon as they were saved.
+        if event.type() == QEvent.Type.Close:
+            self._stop()
+        return False
+
     def showEvent(self, event: QShowEvent) -> None:
         self._draw()
         own = self.document.own
@@ -144,12 +160,13 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         for at in range(3):
             layers.setRowStretch(at, 1)
             layers.setColumnStretch(at, 1)
-        figure = card(layers)
-        stage = column(self.header, figure, self.readout, grow=figure)
+        self.figure_card = card(layers)
+        stage = column(self.header, self.figure_card, self.readout, grow=self.figure_card)
         self.setLayout(row(self.sidebar, stage, grow=stage))
 
     def _start(self) -> None:
         self.sweep = Sweep(self.services.runner, self.document.shown, self._record, self._ended)
+        self.window().installEventFilter(self)
         self._show_progress()
 
     def _stop(self) -> None:
@@ -159,6 +176,7 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
 
     def _ended(self, error: BaseException | None) -> None:
         self.sweep = None
+        self.window().removeEventFilter(self)
         self._show_progress()
         if error:
             self.services.notices.post(error_notice(error))

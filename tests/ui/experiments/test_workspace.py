@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.experiments import workers
@@ -102,6 +102,13 @@ def test_a_run_follows_a_change_of_curves_and_stops_for_another_question(window,
     choose(space.preset, "figure-4")
     settle(window)
     assert not space.sweep and not space.document.shown.trials_done
+
+
+def test_closing_stops_the_run_before_it_asks_about_saving(window, finished, threads):
+    finished.toggle_run()
+    window.close()
+    assert finished.sweep is None and finished.run_button.text() == "Continue"
+    assert window.findChild(QMessageBox).isVisible()
 
 
 def test_no_setting_loses_results(qtbot, finished):
