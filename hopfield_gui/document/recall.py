@@ -69,6 +69,10 @@ class RecallDocument:
         return (Setup(self.rule, self.options.method, self.options.update), *self.rivals)
 
     @property
+    def asynchronous(self) -> bool:
+        return any(setup.update == "async" for setup in self.setups)
+
+    @property
     def source(self) -> Pattern | None:
         return None if self.cue.source is None else self.patterns.by_id(self.cue.source)
 

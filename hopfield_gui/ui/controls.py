@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QStandardItemModel,
 )
 from PySide6.QtWidgets import (
@@ -128,6 +129,32 @@ def toggle(text: str, tip: str, clicked: Callable[[bool], object]) -> QToolButto
     return made
 
 
+class _PanelMenu(QMenu):
+    """A menu keeps Tab for its items; this one passes it among the panel's controls."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._focus_from(self, forwards=True)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        self._focus_from(self.focusWidget() or self, forwards=next)
+        return True
+
+    def _focus_from(self, start: QWidget, *, forwards: bool) -> None:
+        step = QWidget.nextInFocusChain if forwards else QWidget.previousInFocusChain
+        widget = step(start)
+        while widget is not None and widget is not start:
+            usable = widget.isEnabled() and widget.isVisibleTo(self) and not widget.focusProxy()
+            if (
+                usable
+                and self.isAncestorOf(widget)
+                and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            ):
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+            widget = step(widget)
+
+
 def popup_button(text: str, tip: str, contents: QLayout) -> QToolButton:
     """Folds rare settings away in a panel that drops from the button."""
     made = describe(QToolButton(), text, tip)
@@ -135,7 +162,7 @@ def popup_button(text: str, tip: str, contents: QLayout) -> QToolButton:
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     made.setIconSize(QSize(12, 12))
     set_icon(made, "unfolded", "muted")
-    menu = QMenu(made)
+    menu = _PanelMenu(made)
     panel = QWidgetAction(menu)
     contents.setContentsMargins(*[2 * GAP] * 4)
     panel.setDefaultWidget(holder(contents))

@@ -1,5 +1,6 @@
 """Examples, lessons and replays open in front of the user's work, never over it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -28,8 +29,10 @@ def may_leave_scratch(parent: QWidget, store: Store[Any]) -> bool:
 
 
 class ScratchBar(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, leave_lesson: Callable[[], bool]) -> None:
+        """`leave_lesson` says whether there was one, which then sees to the way back itself."""
         super().__init__()
+        self._leave_lesson = leave_lesson
         set_role(self, "note")
         self._store: Store[Any] | None = None
         self.text = ShortLabel()
@@ -46,10 +49,10 @@ class ScratchBar(QFrame):
         scratch = store.desk.scratch
         self.setVisible(scratch is not None)
         if scratch:
-            self.text.setText(f"You are looking at “{scratch.title}”. Your own work is put aside.")
+            self.text.setText(f"{scratch.title}: your own work is put aside")
 
     def _back(self) -> None:
-        if self._store and may_leave_scratch(self, self._store):
+        if self._store and not self._leave_lesson() and may_leave_scratch(self, self._store):
             self._store.back_to_mine()
 
     def _keep(self) -> None:

@@ -64,7 +64,7 @@ class Window(QMainWindow):
         self.runner = JobRunner(self)
         self.runner.failed.connect(self.report_error)
         self.notices = NoticeBar()
-        self.scratch_bar = ScratchBar()
+        self.scratch_bar = ScratchBar(self._leave_lesson)
         self._services = Services(self.project, self.runner, self.notices, self.go_to)
         self._workspaces: dict[str, Workspace[Any]] = {}
         self._pages = QStackedWidget()
@@ -151,7 +151,7 @@ class Window(QMainWindow):
 
     def turn_page(self, direction: int) -> None:
         """A clicker goes through the lesson if there is one, and otherwise through the run."""
-        if self.lessons_button.isChecked() and self.lessons.active:
+        if self._in_lesson():
             self.lessons.advance(direction)
         elif self.current.playback:
             self.current.playback.step(direction)
@@ -202,6 +202,14 @@ class Window(QMainWindow):
                 workspace.playback.pause()
         self.runner.close()
         super().closeEvent(event)
+
+    def _in_lesson(self) -> bool:
+        return self.lessons_button.isChecked() and self.lessons.active
+
+    def _leave_lesson(self) -> bool:
+        if in_lesson := self._in_lesson():
+            self.lessons.leave()
+        return in_lesson
 
     def _show_tab(self) -> None:
         current = self.current

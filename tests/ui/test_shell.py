@@ -110,3 +110,13 @@ def test_help_opens_offline_and_its_links_lead_on(window):
     assert "Ctrl+Shift+Z" in pages.toPlainText()
     trigger(window, "About hopfield-gui")
     assert "Kobayashi" in pages.toPlainText()
+
+
+def test_folded_settings_can_be_reached_with_tab(window):
+    settings = window.current.settings
+    menu = settings.more.menu()
+    menu.popup(window.pos())
+    assert menu.focusWidget() is settings.setup.update
+    press(menu, "Tab")
+    assert menu.focusWidget() is settings.temperature
+    menu.close()

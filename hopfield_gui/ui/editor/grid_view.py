@@ -184,6 +184,11 @@ class GridView(QWidget):
             self._keyboard_leads = True
         self.update()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self._keyboard_leads:
+            self._hover(None)
+        self.update()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._layers.pixels is not None and (action := self._key_action(event)):
             action()

@@ -116,7 +116,7 @@ class LowerPanels(QWidget):
             self._column.addWidget(self.census)
         parts = {None: self._curves, "Memory": self.memory, "Attractors": self.census}
         # Hide first, or for a moment two pages would push the window taller.
-        for name, part in sorted(parts.items(), key=lambda item: item[0] == page):
+        for shows, part in sorted(parts.items(), key=lambda item: item[0] == page):
             if part is not None:
-                part.setVisible(name == page)
+                part.setVisible(shows == page)
         self.folds_changed.emit()

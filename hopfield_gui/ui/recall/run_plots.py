@@ -16,6 +16,7 @@ _MARKS = {
     "cycle": Key("cycle", series=3, symbol="d"),
 }
 _ESCAPE = Key("escape", series=2, symbol="t1")
+_RESTART = Key("new attempt", series=5, symbol="s")
 _NAMED_OVERLAPS = 3
 _FAINT_OVERLAPS = 12
 """Past these, only the highest of the rest is drawn."""
@@ -109,6 +110,8 @@ def _marks(runs: tuple[Run, ...]) -> dict[Key, tuple[Integers, Floats]]:
     found: dict[Key, list[tuple[int, float]]] = {}
     for run in runs:
         energies = run.energies
+        for at in run.restarts:
+            found.setdefault(_RESTART, []).append((at, energies[at]))
         for at, kind, escaped in run.events:
             if kind in _MARKS:
                 found.setdefault(_MARKS[kind], []).append((at, energies[at]))

@@ -11,6 +11,7 @@ from hopfield_gui.ui.controls import (
     GAP,
     STRETCH,
     ShortLabel,
+    button,
     column,
     describe,
     holder,
@@ -53,7 +54,13 @@ class StateCard(QFrame):
             "stable. This shows the state with that turn taken off.",
             lambda _: self.refresh(),
         )
-        self.footer = holder(row(self.mark_wrong, self.turn_back, STRETCH, gap=2 * GAP))
+        self.neuron_button = button(
+            "Next neuron",
+            "Let one more neuron take its turn (Ctrl and full stop).",
+            lambda: session.step_neuron(1),
+        )
+        self.neuron_button.setAutoRepeat(True)
+        self.footer = holder(row(self.mark_wrong, self.turn_back, STRETCH, self.neuron_button))
         layout = column(
             row(self.title, self.race_button, grow=self.title),
             self._grid,
@@ -75,6 +82,8 @@ class StateCard(QFrame):
         colours = state_colours(levels, document.colour_map)
         turns = [self._rotation(runner) for runner in range(runners)]
         self.turn_back.setVisible(any(turns))
+        # They share their place: a run that has ended turned has no neuron left to visit.
+        self.neuron_button.setVisible(document.asynchronous and not any(turns))
         for runner, view in enumerate(self.views[:runners]):
             followed = runner == session.viewpoint.runner
             if runners > 1:

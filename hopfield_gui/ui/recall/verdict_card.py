@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFrame
 from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.document.verdicts import describe_progress
 from hopfield_gui.memory.diagnosis import Diagnosis
-from hopfield_gui.memory.methods.soft import Evidence
 from hopfield_gui.memory.remedies import Remedy
 from hopfield_gui.ui.controls import (
     GAP,
@@ -127,9 +126,8 @@ class VerdictCard(QFrame):
         if not frame.iteration:
             return f"The cue is {where}", "heading"
         escape = f"; escaping from {_EVENTS[frame.event]}" if frame.escaped and frame.event else ""
-        if isinstance(frame.evidence, Evidence) and frame.evidence.attempt:
-            escape = f"; attempt {frame.evidence.attempt + 1}, with a new guess about the damage"
-        return f"Iteration {frame.iteration:,}: {where}{escape}", "heading"
+        stage = f" ({frame.stage})" if frame.stage else ""
+        return f"Iteration {frame.iteration:,}{stage}: {where}{escape}", "heading"
 
     def _detail(self) -> str:
         session, playback = self._session, self._session.playback

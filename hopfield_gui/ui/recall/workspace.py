@@ -64,12 +64,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         )
         set_icon(self.draw_button, "edit", "on_accent")
         self.examples = self.examples_button(recall_examples())
-        self.neuron_button = button(
-            "Next neuron",
-            "Let one more neuron take its turn (Ctrl and full stop).",
-            lambda: self.session.step_neuron(1),
-        )
-        self.neuron_button.setAutoRepeat(True)
+        self.neuron_button = self.state.neuron_button
         self.sidebar = Sidebar(
             "Patterns", self.draw_button, self.examples, self.gallery, self.settings
         )
@@ -106,7 +101,6 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self.settings.show_document(document)
         self.cue.show_document(document, editing=self.editing)
         self.verdict.show_document(editing=self.editing)
-        self.neuron_button.setVisible(self._asynchronous())
         self._show_flips()
         self.state.refresh()
         self.phases.refresh()
@@ -196,9 +190,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._cards.addWidget(self.cue, 1, 0)
         self._cards.addWidget(self.state, 1, 1)
         self._folds = holder(row(*self.panels.toggles.values(), gap=0))
-        self.transport = holder(
-            row(self.timeline, self.neuron_button, self._folds, grow=self.timeline)
-        )
+        self.transport = holder(row(self.timeline, self._folds, grow=self.timeline))
         self._stage = column(self._cards, self.transport, self.panels)
         self._stage.setStretchFactor(self._cards, 5)
         self.setLayout(row(self.sidebar, self._stage, grow=self._stage))
@@ -220,7 +212,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
                 self._cards.setColumnStretch(index, stretch * shown[index])
 
     def _asynchronous(self) -> bool:
-        return any(setup.update == "async" for setup in self.document.setups)
+        return self.document.asynchronous
 
     def _caption(self) -> str:
         playback = self.playback

@@ -46,7 +46,7 @@ class Plot(QFrame):
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()
-        self.item.layout.setContentsMargins(0, 6, 10, 0)
+        self.item.layout.setContentsMargins(0, 6, 10, 3)
         self._labels = {"bottom": x_label, "left": y_label}
         for side in self._labels:
             axis = self.item.getAxis(side)

@@ -61,6 +61,6 @@ class Timeline(QWidget):
         self.where.setText(caption)
         # Room for the longest texts, so that the slider keeps still under the pointer.
         width = self.fontMetrics().horizontalAdvance
-        self.run_button.setMinimumWidth(width("Continue") + 52)
+        self.run_button.setMinimumWidth(width("Continue") + 46)
         if not self.slider.isSliderDown() or width(caption) > self.where.width():
-            self.where.setFixedWidth(max(width("Iteration 000 of 000"), width(caption) + 16))
+            self.where.setFixedWidth(max(width("Iteration 00 of 000"), width(caption) + 16))
