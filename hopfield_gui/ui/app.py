@@ -84,9 +84,11 @@ def settle(window: Window) -> None:
     check = QTimer(loop, interval=5)
     check.timeout.connect(lambda: None if window.runner.busy() else loop.quit())
     check.start()
-    loop.exec()
-    check.stop()
-    QApplication.processEvents()
+    while True:
+        loop.exec()
+        QApplication.processEvents()
+        if not window.runner.busy():
+            return check.stop()
 
 
 def save_screenshot(window: Window, path: Path) -> None:

@@ -207,21 +207,11 @@ class RandomUser:
             recall.toolbox.choose(BRUSH)
             canvas.fit()
             stroke(canvas, cell)
-            QTest.qWait(5)
             document = recall.document
             cells = (
                 patterns.cells(document.source.picture) if recall.editing else document.plain_cue[0]
             )
-            assert cells[cell] == recall.toolbox.ink(patterns.levels), (
-                cell,
-                patterns.shape,
-                canvas.size(),
-                canvas.cell_centre(*cell),
-                recall.store.undo_name,
-                recall.editing,
-                self._dialog(),
-                self.window.presenter.active,
-            )
+            assert cells[cell] == recall.toolbox.ink(patterns.levels)
 
     def _import(self):
         self.window.files.open_paths(self.random.sample(SAMPLES, self.random.randint(1, 2)))

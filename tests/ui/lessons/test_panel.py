@@ -137,7 +137,7 @@ def test_an_example_in_front_comes_back_and_one_drawn_in_is_asked_about(window, 
 def test_going_back_to_ones_work_in_mid_lesson(window):
     mine = window.current.document
     panel = start(window, 1, step=3)
-    click(window.scratch_bar.back_button)
+    window.current.store.back_to_mine()
     rest(window)
     assert window.current.document is mine
     assert "no longer on view" in said(panel) and not panel.highlight.isVisible()
@@ -145,6 +145,8 @@ def test_going_back_to_ones_work_in_mid_lesson(window):
     assert window.current.document is panel.guide.step.document and panel.highlight.isVisible()
     press(window, "PgUp")
     assert panel.guide.place == 1
+    click(window.scratch_bar.back_button)
+    assert not panel.active and window.current.store.desk.scratch is None
 
 
 def test_the_highlight_follows_the_layout_and_hides_with_its_target(window):
