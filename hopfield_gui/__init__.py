@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from hopfield_gui.experiments.plans import Plan as Plan
+    from hopfield_gui.experiments.results import Results as Results
+    from hopfield_gui.experiments.running import run_experiment as run_experiment
     from hopfield_gui.files.patterns import read_patterns as read_patterns
     from hopfield_gui.memory.census import take_census as take_census
     from hopfield_gui.memory.damage import Damage as Damage
@@ -23,11 +26,14 @@ _HOMES = {
     "History": "memory.history",
     "HopfieldNetwork": "memory.network",
     "PairMemory": "memory.pairs",
+    "Plan": "experiments.plans",
     "RecallOptions": "memory.options",
+    "Results": "experiments.results",
     "add_noise": "memory.damage",
     "diagnose": "memory.diagnosis",
     "read_patterns": "files.patterns",
     "recall_together": "memory.network",
+    "run_experiment": "experiments.running",
     "take_census": "memory.census",
     "unstable_cells": "memory.structure",
     "weight_matrix": "memory.structure",
