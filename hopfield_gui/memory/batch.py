@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopfield_gui.memory.arrays import ArrayT, Floats, Integers, Mask, Phasors, States
-from hopfield_gui.memory.draws import Keys
-from hopfield_gui.memory.phases import phasors
+from hopfield_gui.memory.draws import Keys, heat
+from hopfield_gui.memory.phases import phasor_table, phasors
 from hopfield_gui.memory.rules.weights import Weights
 
 Rows: TypeAlias = slice | Integers
@@ -34,6 +34,14 @@ class _Members:
     @cached_property
     def diagonals(self) -> Floats:
         return np.stack([member.diagonal for member in self.weights])
+
+    @cached_property
+    def probes(self) -> Phasors:
+        """For each network, a vector whose product with x is a mean of Wx - x, with mixed signs."""
+        first = self.weights[0]
+        signs = np.where(heat(np.ones(1, np.uint64), 0, first.cells) < 0.5, 1, -1) / first.cells
+        mixed = signs.astype(phasor_table(first.levels).dtype)
+        return np.concatenate([member.inputs(mixed) - mixed for member in self.weights])
 
     @cached_property
     def matrices(self) -> Phasors | None:
@@ -112,7 +120,14 @@ class BatchWeights:
         """
         if residuals is None:
             x = phasors(states, self.levels)
-            residuals = self.inputs(x) - x
+            probes = self._shared.probes
+            # No mean exceeds the worst cell, so one product rules out most rows.
+            means = np.vecdot(probes if len(probes) == 1 else probes.take(self.owners, axis=0), x)
+            possible: Mask = np.abs(means) < 2 * AT_MINIMUM
+            if (rows := possible.nonzero()[0]).size:
+                some, x = self.take(rows), x.take(rows, axis=0)
+                possible[rows] = some.at_global_minimum(states[rows], some.inputs(x) - x)
+            return possible
         worst = np.abs(residuals).max(axis=1)
         found: Mask = worst < AT_MINIMUM
         if error and (doubtful := (np.abs(worst - AT_MINIMUM) < error).nonzero()[0]).size:

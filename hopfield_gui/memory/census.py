@@ -1,5 +1,6 @@
 """Where random cues end: a census of a network's attractors."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,15 +9,19 @@ import numpy as np
 
 from hopfield_gui.memory import draws
 from hopfield_gui.memory.arrays import States, read_only
+from hopfield_gui.memory.batch import BatchWeights
 from hopfield_gui.memory.checks import whole_number
+from hopfield_gui.memory.dynamics import Dynamics
+from hopfield_gui.memory.methods.method import CYCLE, LIMIT, Events
 from hopfield_gui.memory.network import HopfieldNetwork, recall_together
 from hopfield_gui.memory.options import RecallOptions
 from hopfield_gui.memory.phases import BLOCK_CELLS, turned
-from hopfield_gui.memory.results import RecallResults
 from hopfield_gui.memory.verdicts import upright_keys
 
 _LIMIT = 500
 _KEPT_BYTES = 2**25
+_LONGEST_SILENCE = 0.1
+"""In seconds."""
 
 
 class Attractor(NamedTuple):
@@ -48,7 +53,8 @@ class Census(NamedTuple):
 def take_census(
     network: HopfieldNetwork, options: RecallOptions | None = None, cues: int = 1000
 ) -> Iterator[Census]:
-    """Run from evenly random states, yielding the census so far after each batch of them.
+    """Run from evenly random states, yielding the census so far after each batch of them, and
+    several times a second within a slow one so that the caller can stop.
 
     Escape and temperature are switched off, since they exist to leave attractors, and the method
     is fast recall unless the options name one.
@@ -57,17 +63,22 @@ def take_census(
     given = options or RecallOptions()
     limit = min(given.max_iterations or _LIMIT, _LIMIT)
     options = RecallOptions(given.method or "fast", given.update, 0, 0, limit, given.seed)
-    tally = _Tally(network, options)
+    tally, dynamics = _Tally(network, options), Dynamics(options.resolved(network.rule))
+    due = time.monotonic() + _LONGEST_SILENCE
     # The first batch is small so that something shows at once.
     size, largest = max(1, 2048 // network.cells), max(1, BLOCK_CELLS // network.cells)
     while tally.done < total:
         trials = np.arange(tally.done, min(tally.done + size, total))
         blank = np.zeros((len(trials), network.cells), np.uint8)
         starts = draws.shaken(blank, 1.0, network.levels, draws.run_keys(options.seed, trials), 0)
-        shaped = starts.reshape(-1, *network.shape)
-        tally.add(recall_together([network], [shaped], options, trials=[trials])[0])
-        found = sorted(tally.attractors.values(), key=lambda a: (-a.runs, a.distance))
-        yield Census(tuple(found), tally.done, total, tally.unsettled, tally.unlisted)
+        weights = BatchWeights([network.weights], np.zeros(len(trials), np.intp))
+        for ends in dynamics.running(weights, starts, None, trials):
+            if ends is not None:
+                tally.add(ends[0].reshape(-1, *network.shape), ends[1])
+            if ends is not None or time.monotonic() > due:
+                found = sorted(tally.attractors.values(), key=lambda a: (-a.runs, a.distance))
+                yield Census(tuple(found), tally.done, total, tally.unsettled, tally.unlisted)
+                due = time.monotonic() + _LONGEST_SILENCE
         size = min(2 * size, largest)
 
 
@@ -78,11 +89,11 @@ class _Tally:
         self.attractors: dict[bytes, Attractor] = {}
         self.done = self.unsettled = self.unlisted = 0
 
-    def add(self, results: RecallResults) -> None:
+    def add(self, states: States, stops: Events) -> None:
         network = self.network
-        self.done += len(results)
-        self.unsettled += int((results.stop == "limit").sum())
-        states, cycles = results.state.copy(), results.stop == "cycle"
+        self.done += len(states)
+        self.unsettled += int((stops == LIMIT).sum())
+        cycles = stops == CYCLE
         keys = self._keys(states)
         # A run may stop at either state of a cycle, so both are counted under the lesser.
         partners = recall_together([network], [states[cycles]], self.one_step)[0].state
@@ -91,7 +102,7 @@ class _Tally:
         ):
             if key < keys[row]:
                 keys[row], states[row] = key, partner
-        for row in (results.stop != "limit").nonzero()[0]:
+        for row in (stops != LIMIT).nonzero()[0]:
             self._count(keys[row], states[row], bool(cycles[row]))
 
     def _keys(self, states: States) -> list[bytes]:

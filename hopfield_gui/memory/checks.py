@@ -26,7 +26,7 @@ def whole_number(value: object, name: str, least: int = 0, most: float = math.in
 
 def amount(value: object, name: str, most: float = 1.0) -> float:
     """A finite number from 0 to `most`. True is refused: it means "some", and would give all."""
-    number = float(value) if isinstance(value, numbers.Real) and value is not True else math.nan
+    number = float(value) if value is not True and isinstance(value, numbers.Real) else math.nan
     if math.isfinite(number) and 0 <= number <= most:
         return number
     allowed = f"from 0 to {most:g}" if math.isfinite(most) else "of at least 0"

@@ -229,6 +229,9 @@ class _Case:
         if run.stop in (None, "limit") and escapes > 1:
             text = f"It has stuck {escapes:,} times, and escape has not freed it. {damage}."
             return Diagnosis("stuck", text, remedy)
+        if run.stop == "limit" and run.iterations != run.options.max_iterations:
+            text = f"Every attempt failed, so it has gone back to the cue. {damage}."
+            return Diagnosis("stuck", text, remedy)
         if run.stop in (None, "limit"):
             text = f"It is still moving after {counted(run.iterations, 'iteration')}, {away}."
             return Diagnosis("unfinished", f"{text} {damage}.", remedy)

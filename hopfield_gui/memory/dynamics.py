@@ -25,6 +25,7 @@ _BATCH_CELLS = 2**21
 """More cues than fill this run as several batches, so that memory stays flat."""
 _LEAST_ROWS = 32
 """However large the grid, this many rows share each pass over the weights."""
+_BEYOND_ESCAPE = np.array([event in (GLOBAL_MINIMUM, LIMIT) for event in range(len(EVENT_NAMES))])
 
 
 class Iteration(NamedTuple):
@@ -88,8 +89,8 @@ class Dynamics:
             events = np.where(ended, events, np.uint8(LIMIT))
             finished = np.arange(len(events))
         elif finished.size and self.escape:
-            solved = events[finished] == GLOBAL_MINIMUM
-            stuck, finished = finished[~solved], finished[solved]
+            final = _BEYOND_ESCAPE.take(events.take(finished))
+            stuck, finished = finished[~final], finished[final]
             escaping = stuck if stuck.size else None
         return Iteration(
             batch.moved(iteration, states, previous, carry, escaping), events, finished
@@ -108,6 +109,14 @@ class Dynamics:
         self, weights: BatchWeights, cues: States, known: Mask | None, trials: Integers
     ) -> tuple[States, Events, Integers]:
         """Run every cue to its end: its state, why it stopped, and after how many iterations."""
+        *_, ends = self.running(weights, cues, known, trials)
+        assert ends is not None
+        return ends
+
+    def running(
+        self, weights: BatchWeights, cues: States, known: Mask | None, trials: Integers
+    ) -> Iterator[tuple[States, Events, Integers] | None]:
+        """`run` for callers who must stay responsive: None at each iteration, then its result."""
         count = len(cues)
         states = np.empty_like(cues)
         stops, iterations = np.empty(count, np.uint8), np.empty(count, np.int64)
@@ -124,7 +133,8 @@ class Dynamics:
                     going[finished] = False
                     rows = going.nonzero()[0]
                     batch, running = self.shaken(batch).take(rows), running[rows]
-        return states, stops, iterations
+                yield None
+        yield states, stops, iterations
 
     def frame(
         self, batch: Batch, shape: tuple[int, ...], energy: float, changed: int, event: int
@@ -141,12 +151,13 @@ class Dynamics:
             event=EVENT_NAMES[event],
             escaped=batch.escaping is not None,
             evidence=evidence,
+            stage=self.method.stage(batch),
         )
 
     def _step(self, batch: Batch) -> Step:
         """The method's step, in pieces that fit the cache."""
         count, cells = batch.states.shape
-        piece = max(BLOCK_CELLS, _LEAST_ROWS * cells)
+        piece = max(2 * BLOCK_CELLS, _LEAST_ROWS * cells)
         if count * cells <= piece:
             return self.method.step(batch)
         steps = [self.method.step(batch.take(rows)) for rows in blocks(count, cells, piece)]

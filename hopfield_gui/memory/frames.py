@@ -34,11 +34,8 @@ class Frame:
     """Within an asynchronous sweep, the flat index of the neuron that was just visited."""
     evidence: object = None
     """Whatever else the method needs to explain a neuron at this moment."""
-
-    @property
-    def stage(self) -> str:
-        """Under soft recall, a phrase for what follows the first attempt; otherwise empty."""
-        return getattr(self.evidence, "stage", "")
+    stage: str = ""
+    """Under soft recall, a phrase for what follows the first attempt; otherwise empty."""
 
 
 @dataclass(frozen=True, eq=False)

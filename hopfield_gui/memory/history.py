@@ -15,7 +15,6 @@ from hopfield_gui.memory.checks import whole_number
 from hopfield_gui.memory.dynamics import Dynamics, count_differing
 from hopfield_gui.memory.frames import Frame, Stop
 from hopfield_gui.memory.methods.method import EVENT_NAMES, NOTHING, Events
-from hopfield_gui.memory.methods.soft import SOFT, Evidence
 from hopfield_gui.memory.network import HopfieldNetwork
 from hopfield_gui.memory.options import DEFAULT_ITERATIONS, RecallOptions
 from hopfield_gui.memory.phases import phasors
@@ -216,8 +215,8 @@ class History:
             curves = self._with_room(run._curves, batch.iteration)
             changed = count_differing(before.states, before.known, batch.states)
             self._measure(curves, batch, changed, events[0])
-            if run._dynamics.method is SOFT:
-                curves.restarted[batch.iteration] = Evidence(batch).stage != Evidence(before).stage
+            stage = run._dynamics.method.stage
+            curves.restarted[batch.iteration] = stage(batch) != stage(before)
             run._replay.record(batch, self._budget - sum(curve.nbytes for curve in curves))
             stop = EVENT_NAMES[events[0]] if finished.size else None
             # One assignment publishes the iteration, so a reader sees all of it or none.

@@ -201,7 +201,7 @@ class HopfieldNetwork:
         self, cue: ArrayLike, known: ArrayLike | None, options: RecallOptions
     ) -> tuple[Dynamics, Batch]:
         """A single run before its first iteration."""
-        dynamics = Dynamics(options.resolved(self.rule))
+        dynamics = Dynamics(options.resolved(self.rule, self.cells))
         weights = BatchWeights([self.weights], np.zeros(1, np.intp))
         return dynamics, dynamics.start(weights, *self._row(cue, known), np.array([options.trial]))
 
@@ -249,7 +249,7 @@ def recall_together(
         raise ValueError("give at least one network, and all of one shape, levels and rule")
     first = networks[0]
     nothing = [None] * len(networks)
-    dynamics = Dynamics(options.resolved(first.rule))
+    dynamics = Dynamics(options.resolved(first.rule, first.cells))
     checked = [
         as_cues(some, mask, first.levels, first.shape, many=True)
         for _, some, mask in zip(networks, cues, nothing if known is None else known, strict=True)

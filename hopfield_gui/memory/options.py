@@ -18,6 +18,10 @@ DEFAULT_ESCAPE = 0.05
 DEFAULT_ITERATIONS = 10_000
 HEATED_ITERATIONS = 100
 """Above zero temperature a run always goes on to its limit, so the default is short."""
+_CELL_UPDATES = 25_000_000
+_FEWEST_ITERATIONS = 300
+"""On a large grid the default limit allows that many updates of a cell, but no fewer iterations
+than this, so that a hopeless cue takes seconds and not minutes."""
 
 
 class Update(NamedTuple):
@@ -91,14 +95,17 @@ class RecallOptions:
             plain["max_iterations"] = whole_number(self.max_iterations, "max_iterations", least=1)
         vars(self).update(plain)
 
-    def resolved(self, rule: str) -> "RecallOptions":
-        """These options with every default filled in; a ValueError if they do not suit the rule."""
-        return _resolved(self, rule)
+    def resolved(self, rule: str, cells: int = 1) -> "RecallOptions":
+        """These options with every default filled in; a ValueError if they do not suit the rule.
+
+        Callers whose runs cannot be watched and stopped give the number of `cells`.
+        """
+        return _resolved(self, rule, cells)
 
 
 # On a small grid, resolving would otherwise be a tenth of a recall.
 @lru_cache(maxsize=64)
-def _resolved(options: RecallOptions, rule: str) -> RecallOptions:
+def _resolved(options: RecallOptions, rule: str, cells: int) -> RecallOptions:
     reason = unsuitable(rule, options.method, options.update, options.temperature, options.escape)
     if reason:
         raise ValueError(reason)
@@ -107,7 +114,8 @@ def _resolved(options: RecallOptions, rule: str) -> RecallOptions:
     escape = options.escape
     if escape is None:
         escape = 0.0 if unsuitable(rule, method, *settings, DEFAULT_ESCAPE) else DEFAULT_ESCAPE
-    limit = HEATED_ITERATIONS if options.temperature else DEFAULT_ITERATIONS
+    affordable = max(round(_CELL_UPDATES // cells, -2), _FEWEST_ITERATIONS)
+    limit = min(HEATED_ITERATIONS if options.temperature else DEFAULT_ITERATIONS, affordable)
     return replace(
         options, method=method, escape=escape, max_iterations=options.max_iterations or limit
     )

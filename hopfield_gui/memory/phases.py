@@ -16,6 +16,10 @@ BLOCK_CELLS = 2**16
 """How many numbers to work on at once: few enough to stay in the processor's cache."""
 
 _WORTH_PAIRS = 2**13
+_SAFE_EXPONENT = 450
+"""Two parts of this size make an exponent that cannot yet overflow."""
+_COLDEST = 1e-200
+"""Dividing by a lower temperature could overflow, and would choose no differently."""
 
 
 def blocks(count: int, cells_each: int, cells: int = BLOCK_CELLS) -> list[slice]:
@@ -93,6 +97,15 @@ def rough_activation(inputs: Phasors, levels: int, error: float) -> tuple[States
     return states, np.flatnonzero(clearance < error * levels / math.tau)
 
 
+def quick_activation(inputs: Phasors, levels: int, keep: States) -> States:
+    """`activation` for many inputs inside the unit circle, most of them in single precision."""
+    if levels == 2 or inputs.size < _WORTH_PAIRS:
+        return activation(inputs, levels, keep)
+    states, doubtful = rough_activation(inputs.astype(np.complex64), levels, error=1e-5)
+    states.put(doubtful, activation(inputs.take(doubtful), levels, keep.take(doubtful)))
+    return states
+
+
 def _parts(points: Phasors) -> tuple[Floats, Floats]:
     """Copies of the real and the imaginary parts."""
     if points.dtype != np.complex64 or not points.flags.c_contiguous or not np.little_endian:
@@ -106,24 +119,51 @@ def _parts(points: Phasors) -> tuple[Floats, Floats]:
 
 
 def heated_activation(inputs: Phasors, levels: int, temperature: float, draws: Floats) -> States:
-    """Pick each state with probability ∝ exp(Re(I·conj(phasor))/T), by draws from [0, 1)."""
-    table = phasor_table(levels)
-    circle = np.stack([table.real, table.imag], axis=1)
+    """Pick each state with probability ∝ exp(Re(I·conj(phasor))/T), by draws from [0, 1).
+
+    Running totals are slow, so a draw first picks a group of states, and then one of the group.
+    """
+    circle = _grouped_circle(levels)
+    groups, width, _ = circle.shape
     flat, chances = inputs.ravel(), draws.ravel()
+    points = np.stack([flat.real, flat.imag]) / max(temperature, _COLDEST)
     states = np.empty(flat.size, np.uint8)
-    for block in blocks(flat.size, levels):
-        odds = circle @ np.stack([flat[block].real, flat[block].imag])
-        odds -= odds.max(axis=0)
-        # The floor keeps a tiny temperature from overflowing, and exp off its slow path.
-        np.maximum(odds, -700 * temperature, out=odds)
-        odds /= temperature
+    extreme = np.abs(points).max(initial=0) > _SAFE_EXPONENT
+    for block in blocks(flat.size, levels, 2 * BLOCK_CELLS):
+        odds = circle.reshape(-1, 2).dot(points[:, block])
+        if extreme:
+            odds -= odds.max(axis=0)
+            # The floor keeps exp off its slow path.
+            odds.clip(-700, 0, out=odds)
         np.exp(odds, out=odds)
-        # Adding row by row is several times as quick as cumsum down the columns.
-        for below, total in pairwise(odds):
-            total += below
-        passed = odds[:-1] <= chances[block] * odds[-1]
-        states[block] = passed.view(np.uint8).sum(axis=0, dtype=np.uint8)
+        odds[levels:] = 0
+        grouped = odds.reshape(groups, width, -1)
+        totals = _running_totals(grouped.sum(axis=1))
+        drawn = chances[block] * totals[-1]
+        chosen = (totals[:-1] <= drawn).sum(axis=0, dtype=np.uint8)
+        if width > 1:
+            cells, first = np.arange(len(drawn)), chosen * np.intp(width)
+            drawn -= totals[chosen - np.intp(1), cells] * (chosen > 0)
+            places = first * len(cells) + cells + np.arange(width - 1)[:, None] * len(cells)
+            passed = _running_totals(odds.take(places)) <= drawn
+            chosen = np.minimum(first + passed.sum(axis=0, dtype=np.uint8), levels - 1)
+        states[block] = chosen
     return states.reshape(inputs.shape)
+
+
+def _running_totals(odds: Floats) -> Floats:
+    """In place. Adding row by row is several times as quick as cumsum down the columns."""
+    for below, total in pairwise(odds):
+        total += below
+    return odds
+
+
+@cache
+def _grouped_circle(levels: int) -> Floats:
+    """The phasors' two parts, by group and place in it; the last group is filled up with copies."""
+    width = 1 if levels <= 32 else math.isqrt(levels)
+    table = np.resize(phasor_table(levels), (math.ceil(levels / width), width))
+    return read_only(np.stack([table.real, table.imag], axis=2))
 
 
 @cache

@@ -158,3 +158,10 @@ def test_every_failure_gets_one_or_two_sentences(rule, levels, count, noise, see
         assert found.text.count(". ") <= 1
     else:
         assert found is None or run.stop == "cycle"
+
+
+def test_soft_recall_that_gave_up_is_not_called_still_moving():
+    patterns = np.pad(random_patterns(60, 100, 2), [(0, 0), (0, 900)])
+    cue = add_noise(patterns[0], 0.7, seed=1)
+    run = run_of(patterns, 2, "projection", cue, method="soft", max_iterations=None)
+    assert "back to the cue" in diagnosis_of(run).text

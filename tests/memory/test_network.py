@@ -297,3 +297,11 @@ def test_the_public_names_load_no_qt():
 @pytest.mark.parametrize(("given", "rate"), [(True, 0.05), (np.True_, 0.05), (False, 0), (1, 1)])
 def test_escape_can_be_switched_on_or_off(given, rate):
     assert HopfieldNetwork(LETTERS).recall(LETTERS[0], escape=given).escape == rate
+
+
+@pytest.mark.parametrize(("side", "limit"), [(32, 10_000), (128, 1500), (512, 300)])
+def test_the_default_limit_falls_as_the_grid_grows(side, limit):
+    network = HopfieldNetwork(np.eye(side, dtype=int)[None])
+    cue = network.patterns[0]
+    assert network.recall(cue).max_iterations == network.recall_many([cue]).max_iterations == limit
+    assert network.recall(cue, max_iterations=20_000).max_iterations == 20_000

@@ -6,7 +6,14 @@ import pytest
 from hopfield_gui.memory.damage import add_noise
 from hopfield_gui.memory.network import HopfieldNetwork, recall_together
 from hopfield_gui.memory.options import RecallOptions
-from hopfield_gui.memory.phases import activation, phasor_table, phasors, rough_activation
+from hopfield_gui.memory.phases import (
+    activation,
+    heated_activation,
+    phasor_table,
+    phasors,
+    quick_activation,
+    rough_activation,
+)
 
 
 @pytest.mark.parametrize("levels", [2, 7, 256])
@@ -38,3 +45,23 @@ def test_doubtful_cells_are_settled_as_in_a_single_run(method, rule, levels):
         ]
         assert np.array_equal(found.state, [run.state for run in alone])
         assert list(found.stop) == [run.stop for run in alone]
+
+
+@pytest.mark.parametrize("levels", [3, 16, 256])
+def test_quick_activation_is_exact_on_boundaries_and_at_zero(levels):
+    generator = np.random.default_rng(1)
+    turns = generator.integers(2 * levels, size=(100, 100)) / (2 * levels)
+    inputs = np.exp(2j * np.pi * turns) * generator.choice([0, 1e-6, 0.3, 1], turns.shape)
+    keep = generator.integers(levels, size=turns.shape, dtype=np.uint8)
+    assert np.array_equal(quick_activation(inputs, levels, keep), activation(inputs, levels, keep))
+
+
+@pytest.mark.parametrize("levels", [5, 33, 255, 256])
+@pytest.mark.parametrize("temperature", [1e-4, 0.01, 3])
+def test_drawing_by_groups_picks_what_one_running_total_does(levels, temperature):
+    generator = np.random.default_rng(1)
+    inputs, chances = generator.normal(size=(700, 2)) @ [1, 1j], generator.random(700)
+    exponents = (inputs[:, None] * phasor_table(levels).conj()).real / temperature
+    totals = np.exp(exponents - exponents.max(axis=1, keepdims=True)).cumsum(axis=1)
+    plain = (totals <= chances[:, None] * totals[:, -1:]).sum(axis=1)
+    assert np.array_equal(heated_activation(inputs, levels, temperature, chances), plain)

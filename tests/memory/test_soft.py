@@ -193,10 +193,11 @@ def test_a_failure_in_a_crowded_memory_gives_the_cue_back(count, levels, margin)
     patterns = np.pad(random_patterns(count, 100, levels), [(0, 0), (0, margin)])
     net = hg.HopfieldNetwork(patterns, levels)
     _, cues, _ = spoiled(net, hg.Damage(noise=0.6), 10)
-    results = net.recall_many(cues, max_iterations=HAND_OVER + 20)
+    results = net.recall_many(cues)
     failed = results.stop == "limit"
     assert failed.sum() >= 5
     assert np.array_equal(results.state[failed], cues[failed])
+    assert set(results.iterations[failed]) == {HAND_OVER + 1}
 
 
 @pytest.mark.parametrize(("count", "ending"), [(30, "fast recall"), (60, "back to the cue")])
@@ -215,6 +216,16 @@ def test_restarts_and_stages_tell_the_attempts_apart(count, ending):
     assert last == HAND_OVER + 1
     assert ending in run.frame(last).stage
     assert {frame.stage for frame in net.steps(cue, method="fast", max_iterations=3)} == {""}
+
+
+def test_a_crowded_row_gives_up_while_its_neighbour_hands_over():
+    nets = [hg.HopfieldNetwork(random_patterns(count, 100, 16), 16) for count in (30, 60)]
+    cue, known = random_patterns(1, 100, 16, seed=9), np.arange(100) > 10
+    options = hg.RecallOptions(max_iterations=HAND_OVER + 5)
+    roomy, crowded = recall_together(nets, [cue] * 2, options, [known] * 2)
+    assert (roomy.iterations[0], crowded.iterations[0]) == (HAND_OVER + 5, HAND_OVER + 1)
+    guess = nets[1].recall(cue[0], known, max_iterations=1).state
+    assert np.array_equal(crowded.state[0], np.where(known, cue[0], guess))
 
 
 def test_the_inspector_gives_the_next_state_even_across_attempts():

@@ -93,3 +93,12 @@ def test_the_census_accounts_for_runs_that_it_cannot_list(monkeypatch):
     *_, census = take_census(network, RecallOptions(max_iterations=12), cues=100)
     assert min(census.unsettled, census.unlisted) > 0
     assert sum(a.runs for a in census.attractors) + census.unsettled + census.unlisted == 100
+
+
+def test_the_census_speaks_up_within_a_slow_batch(monkeypatch):
+    network = HopfieldNetwork(random_patterns(6, 40, 8), 8)
+    *_, quiet = take_census(network, cues=20)
+    monkeypatch.setattr("hopfield_gui.memory.census._LONGEST_SILENCE", -1)
+    *waiting, last = take_census(network, cues=20)
+    assert {census.done for census in waiting} == {0}
+    assert [a.runs for a in last.attractors] == [a.runs for a in quiet.attractors]

@@ -21,8 +21,8 @@ class Step(NamedTuple):
 
     states: States
     events: Events
-    """For each row NOTHING, GLOBAL_MINIMUM, LOCAL_MINIMUM or CYCLE. Stopping, escape and the
-    iteration limit are the caller's business."""
+    """For each row NOTHING, GLOBAL_MINIMUM, LOCAL_MINIMUM or CYCLE, or LIMIT if the method has
+    nothing more to try. Stopping, escape and the iteration limit are the caller's business."""
     carry: Carry
     """The next batch's carry. Its names may depend on the iteration, but not on the rows."""
 
@@ -49,6 +49,10 @@ class Method(ABC):
     @abstractmethod
     def view(self, batch: Batch) -> tuple[Phasors, object]:
         """For a batch of one row: the wheel's points (N,), and the frame's `evidence`."""
+
+    def stage(self, batch: Batch) -> str:
+        """For a batch of one row: a phrase that changes whenever the method starts again."""
+        return ""
 
     @abstractmethod
     def explain(

@@ -13,12 +13,12 @@ from hopfield_gui.memory import draws
 from hopfield_gui.memory.arrays import Floats, Integers, Mask, Phasors, States
 from hopfield_gui.memory.batch import Batch, Carry
 from hopfield_gui.memory.frames import Frame
-from hopfield_gui.memory.methods.method import CYCLE, GLOBAL_MINIMUM, NOTHING, Method, Step
+from hopfield_gui.memory.methods.method import CYCLE, GLOBAL_MINIMUM, LIMIT, NOTHING, Method, Step
 from hopfield_gui.memory.methods.rounding import FAST
 from hopfield_gui.memory.methods.soft_beliefs import Prior, belief
 from hopfield_gui.memory.methods.soft_cues import READINGS, read, turned_to_cue
 from hopfield_gui.memory.methods.soft_messages import Messages, certain, exchange, unheard
-from hopfield_gui.memory.phases import activation
+from hopfield_gui.memory.phases import quick_activation
 from hopfield_gui.memory.rules.weights import Weights
 
 HAND_OVER = 150
@@ -35,23 +35,9 @@ _OVERLOOKED = 0.2
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """What lies behind a frame of soft recall."""
+    """What lies behind a frame of soft recall, worked out when first asked for."""
 
     batch: Batch
-
-    @property
-    def attempt(self) -> int:
-        """Counted from 0."""
-        return int(self.batch.carry["attempt"][0]) if self.batch.carry else 0
-
-    @property
-    def stage(self) -> str:
-        if self.batch.iteration <= HAND_OVER:
-            number = self.attempt + 1
-            return f"attempt {number}, with a new guess about the damage" if number > 1 else ""
-        if _crowded(self.batch)[0]:
-            return "every attempt failed, so it has gone back to the cue"
-        return "fast recall has taken over, from the cue"
 
     @cached_property
     def search(self) -> "_Search":
@@ -115,12 +101,14 @@ class Soft(Method):
         return None
 
     def step(self, batch: Batch) -> Step:
-        if batch.iteration >= HAND_OVER:
+        if batch.iteration > HAND_OVER:
+            return _fast_step(batch)
+        if batch.iteration == HAND_OVER:
             return _last_resort(batch)
         prior, heard, progress = _Search.of(_with_fresh_attempts(batch))
         caution = np.take([reading.caution for reading in READINGS], progress.attempt, mode="wrap")
         messages = exchange(batch.weights, prior, heard, caution[:, None])
-        states = activation(messages.means, batch.levels, batch.states)
+        states = quick_activation(messages.means, batch.levels, batch.states)
         solved = batch.weights.at_global_minimum(states)
         if batch.iteration == 0:
             # A cue that is a global minimum already is its own best explanation.
@@ -137,16 +125,24 @@ class Soft(Method):
         return Step(states, solved * np.uint8(GLOBAL_MINIMUM), search.carry)
 
     def view(self, batch: Batch) -> tuple[Phasors, object]:
-        evidence = Evidence(batch)
         if batch.iteration > HAND_OVER:
-            return FAST.view(batch)[0], evidence
+            return FAST.view(batch)
+        evidence = Evidence(batch)
         return evidence.search.messages.means[0], evidence
+
+    def stage(self, batch: Batch) -> str:
+        if batch.iteration <= HAND_OVER:
+            number = int(batch.carry["attempt"][0]) + 1 if batch.carry else 1
+            return f"attempt {number}, with a new guess about the damage" if number > 1 else ""
+        if batch.iteration == HAND_OVER + 1 and _crowded(batch)[0]:
+            return "every attempt failed, so it has gone back to the cue"
+        return "fast recall has taken over, from the cue"
 
     def explain(
         self, frame: Frame, neuron: int, levels: int, from_others: complex, from_itself: complex
     ) -> tuple[int | None, Floats | None]:
         evidence = frame.evidence
-        if not isinstance(evidence, Evidence) or frame.iteration > HAND_OVER:
+        if not isinstance(evidence, Evidence):
             return None, None
         prior, messages, _ = evidence.search
         return int(evidence.next_states[0, neuron]), belief(prior, messages.field, neuron, levels)
@@ -177,8 +173,8 @@ def _crowded(batch: Batch) -> Mask:
 
 
 def _last_resort(batch: Batch) -> Step:
-    """Fast recall or, where it cannot help, the cue: failed attempts end further from the
-    pattern than they began. Only its unknown cells take the first attempt's first guess."""
+    """Fast recall or, where that cannot help, an end at the cue, since failed attempts stray
+    further from the pattern than they began. Unknown cells take the very first guess."""
     step = _fast_step(batch)
     rows = _crowded(batch).nonzero()[0]
     if rows.size:
@@ -187,7 +183,7 @@ def _last_resort(batch: Batch) -> Step:
         if some.cue_known is not None:
             guess = SOFT.step(some.moved(0, some.cues, some.cues, {})).states
             step.states[rows] = np.where(some.cue_known, some.cues, guess)
-        step.events[rows] = NOTHING
+        step.events[rows] = LIMIT
     return step
 
 
