@@ -49,7 +49,7 @@ class ScratchBar(QFrame):
         scratch = store.desk.scratch
         self.setVisible(scratch is not None)
         if scratch:
-            self.text.setText(f"{scratch.title}: your own work is put aside")
+            self.text.setText(f"“{scratch.title}”: your own work is put aside")
 
     def _back(self) -> None:
         if self._store and not self._leave_lesson() and may_leave_scratch(self, self._store):
