@@ -89,6 +89,7 @@ def run(arguments: argparse.Namespace) -> int:
     network = HopfieldNetwork(stored.states, stored.levels, rule)
     if arguments.weights:
         write_weights(arguments.weights, network)
+    options = options.resolved(rule, network.cells)
     history = History(network, cue.cells, cue.known, options, cue.source)
     with progress_bar("Recalling") as progress:
         for iteration in history.extend():
@@ -117,7 +118,8 @@ def _options(arguments: argparse.Namespace, rule: str, saved: RecallOptions) -> 
     typed = given(arguments, (field.name for field in fields(RecallOptions)))
     shared = replace(saved, **typed)
     suited = Setup(rule, shared.method, shared.update).options(shared)
-    return replace(suited, **typed).resolved(rule)
+    # A limit that nobody set is left for the engine, which fits it to the grid.
+    return replace(replace(suited, max_iterations=shared.max_iterations), **typed)
 
 
 def _write_files(arguments: argparse.Namespace, run: Run, stored: Patterns, sentence: str) -> None:

@@ -28,6 +28,8 @@ def describe_run(
         return network.warning
     if run.stop is None:
         return f"Still going after {iterations}, {where}"
+    if run.stop == "limit" and run.iterations != run.options.max_iterations:
+        return f"Gave up after {iterations} and went back to the cue, {where}"
     if run.stop == "limit":
         return f"Stopped at the limit of {iterations} without settling, {where}"
     if run.stop == "cycle":

@@ -48,3 +48,11 @@ def test_neither_the_limit_nor_a_halt_is_called_convergence():
 
 def test_a_full_network_says_that_nothing_is_recalled():
     assert sentence(HopfieldNetwork([[1, 1], [1, 0]]), [1, 1]).startswith("Nothing is recalled")
+
+
+def test_soft_recall_says_when_it_gives_up():
+    generator = np.random.default_rng(1)
+    patterns, cue = generator.integers(32, size=(60, 100)), generator.integers(32, size=100)
+    history = History(HopfieldNetwork(patterns, 32), cue, target=0)
+    list(history.extend())
+    assert describe_run(history.snapshot(), ["cat"] * 60).startswith("Gave up after 151 iterations")
