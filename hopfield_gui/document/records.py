@@ -8,6 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hopfield_gui.memory.arrays import read_only
 
@@ -45,6 +46,9 @@ def from_tree(
         if origin is tuple:
             hints = _item_hints(arguments, node, place)
             return tuple(build(hints[at], item, f"{place}[{at}]") for at, item in enumerate(node))
+        # NumPy's NDArray[X] expands to ndarray[..., dtype[X]] up to 2.4, and later stays as it is.
+        if origin is NDArray:
+            return _array(arguments[0], node, place)
         if origin is np.ndarray:
             return _array(get_args(arguments[1])[0], node, place)
         return record(hint, node, place) if is_dataclass(hint) else _plain(hint, node, place)
