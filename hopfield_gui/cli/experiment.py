@@ -17,11 +17,12 @@ from tqdm import tqdm
 
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
+    check_inputs_survive,
     read_all,
     reading_options,
     table_help,
 )
-from hopfield_gui.experiments.figures import usual_measure
+from hopfield_gui.experiments.figures import cautions, usual_measure
 from hopfield_gui.experiments.plans import PRESETS, Plan
 from hopfield_gui.experiments.results import Results
 from hopfield_gui.experiments.running import run_remaining
@@ -77,6 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
     # All that can be refused is refused now, and not after an hour of trials.
     results.plan.check_size()
     savers = _savers(arguments, results.plan)
+    for caution in cautions(results.plan):
+        print(f"hopfield-gui: {caution}", file=sys.stderr)
     status = 0
     # The bar is told of the time ten times a second, and needs no thread to watch it.
     tqdm.monitor_interval = 0
@@ -142,6 +145,7 @@ def _prepare(arguments: argparse.Namespace) -> Results:
 
 def _savers(arguments: argparse.Namespace, plan: Plan) -> list[Callable[[Results], None]]:
     savers: list[Callable[[Results], None]] = []
+    check_inputs_survive(arguments.own or (), (arguments.output, arguments.plot))
     if arguments.success and not plan.can_tell(arguments.success):
         raise ValueError("only the projection rule can tell a global minimum")
     if arguments.output:

@@ -10,13 +10,16 @@ import numpy as np
 from hopfield_gui.experiments.plans import EXPERIMENTS, Plan, Setup
 from hopfield_gui.experiments.results import Point, Results, Shares
 from hopfield_gui.experiments.tally import MEASURES
-from hopfield_gui.memory.arrays import Floats
+from hopfield_gui.memory.arrays import Floats, Mask
 from hopfield_gui.memory.options import RULES, UPDATES
+from hopfield_gui.memory.wording import counted
 
 HEBBIAN_CAPACITY = 0.138
 """The P/N past which a large two-state Hebbian network loses its memories altogether."""
 
 _MOST_ACROSS, _MOST_DOWN = 4, 3
+_MOST_STRETCH = 3
+"""To reach the Hebbian limit an axis grows at most so many times, or the curves are a sliver."""
 _SETS_FOR_A_BAND = 4
 """From fewer, an interval is so wide that it would only hide the curves."""
 
@@ -94,8 +97,8 @@ def preview(plan: Plan) -> str:
     """What running the plan will do."""
     tip = EXPERIMENTS[plan.experiment].tip
     return (
-        f"Run stores {plan.sets:,} sets of patterns, gives each {plan.trials:,} noisy cues, "
-        f"and draws {tip[0].lower()}{tip[1:]}"
+        f"Run stores {counted(plan.sets, 'set')} of patterns, "
+        f"gives each {counted(plan.trials, 'noisy cue')}, and draws {tip[0].lower()}{tip[1:]}"
     )
 
 
@@ -104,8 +107,11 @@ def caption(results: Results, measure: str) -> str:
     plan, sets = results.plan, results.tally.sets
     least, most = int(sets.min()), int(sets.max())
     done = f"{most or plan.sets:,}" if least == most else f"{least:,} to {most:,}"
-    source = f"sets from {len(results.own[0]):,} given patterns" if results.own else "random sets"
-    facts = [f"N = {plan.neurons:,}", f"{done} {source} × {plan.trials:,} trials"]
+    noun = "set" if done == "1" else "sets"
+    source = f"random {noun}"
+    if results.own:
+        source = f"{noun} from {counted(len(results.own[0]), 'given pattern')}"
+    facts = [f"N = {plan.neurons:,}", f"{done} {source} × {counted(plan.trials, 'trial')}"]
     if len(plan.rules) == 1:
         facts.append(f"{plan.rules[0].capitalize()} rule")
     elif len(plan.setups) == len(plan.rules):
@@ -114,13 +120,50 @@ def caption(results: Results, measure: str) -> str:
         facts.append(f"neurons updated {UPDATES[plan.update].label.lower()}")
     if plan.escape is not None:
         facts.append(f"escape rate {plan.escape:g}" if plan.escape else "no escape")
-    facts += [f"at most {plan.max_iterations:,} iterations", f"seed\N{NO-BREAK SPACE}{plan.seed}"]
+    facts.append(f"at most {counted(plan.max_iterations, 'iteration')}")
+    facts.append(f"seed\N{NO-BREAK SPACE}{plan.seed}")
     text = f"Success: {MEASURES[measure].label.lower()}. {', '.join(facts)}."
+    sentences = [text, *cautions(plan)]
+    if limit := _hebbian_limit(plan):
+        where = "" if _in_reach(plan, limit) else ", beyond the axis"
+        sentences.append(
+            f"For random patterns a large two-state Hebbian network's limit is 0.138·N: "
+            f"here P = {limit:,.0f}{where}."
+        )
+    if _banded(results).any():
+        sentences.append("Bands are 95% intervals.")
+    return " ".join(sentences)
+
+
+def cautions(plan: Plan) -> list[str]:
+    """Where the results could be taken for what they are not."""
+    sentences = []
     if "projection" in plan.rules and plan.patterns[-1] >= plan.neurons:
-        text += " From P = N on, the projection rule can leave every state stable."
-    if plan.along == "patterns" and "hebbian" in plan.rules and 2 in plan.levels:
-        text += " The line at 0.138·N is the limit of a large two-state Hebbian network."
-    return text + " Bands are 95% intervals." * (plan.sets >= _SETS_FOR_A_BAND)
+        sentences.append("From P = N on, the projection rule can leave every state stable.")
+    for setup in plan.setups:
+        if setup.method not in plan.methods:
+            sentences.append(
+                f"No chosen method suits the {setup.rule.capitalize()} rule here, "
+                f"so it runs {setup.method} recall."
+            )
+    return sentences
+
+
+def _hebbian_limit(plan: Plan) -> float | None:
+    applies = plan.along == "patterns" and "hebbian" in plan.rules and 2 in plan.levels
+    return HEBBIAN_CAPACITY * plan.neurons if applies else None
+
+
+def _in_reach(plan: Plan, limit: float) -> bool:
+    return limit <= _MOST_STRETCH * plan.patterns[-1]
+
+
+def _banded(results: Results) -> Mask:
+    """The points whose intervals are drawn."""
+    sets, own = results.tally.sets[..., None], len(results.own[0]) if results.own else 0
+    all_own = np.reshape(results.plan.patterns, (-1, 1, 1, 1, 1)) == own
+    banded: Mask = sets >= np.where(all_own, 1, _SETS_FOR_A_BAND)
+    return banded
 
 
 def _panel_grid(plan: Plan) -> dict[str, int]:
@@ -137,19 +180,13 @@ def _panel(results: Results, measure: str, corner: Point) -> Panel:
         "noise": "no noise" if measure == "stable" else f"noise {plan.noise[corner.noise]:g}",
     }
     line: dict[str, Any] = {plan.along: slice(None)}
-    shares, sets = results.shares(measure), results.tally.sets[..., None]
-    all_own = np.reshape(plan.patterns, (-1, 1, 1, 1, 1)) == (
-        len(results.own[0]) if results.own else 0
-    )
-    banded = all_own | (sets >= _SETS_FOR_A_BAND)
+    shares, banded = results.shares(measure), _banded(results)
     parts = shares.share, *(np.where(banded, end, np.nan) for end in (shares.low, shares.high))
     curves = tuple(
         Shares(*(part[corner._replace(setup=setup, **line)] for part in parts))
         for setup in range(len(plan.setups))
     )
-    marked = (
-        plan.along == "patterns" and "hebbian" in plan.rules and plan.levels[corner.levels] == 2
-    )
+    limit = _hebbian_limit(plan) if plan.levels[corner.levels] == 2 else None
     return Panel(
         title=", ".join(text for axis, text in words.items() if axis != plan.along),
         measure=measure,
@@ -157,5 +194,5 @@ def _panel(results: Results, measure: str, corner: Point) -> Panel:
         corner=corner,
         x=np.array(values[plan.along], float),
         curves=curves,
-        capacity=HEBBIAN_CAPACITY * plan.neurons if marked else None,
+        capacity=limit if limit and _in_reach(plan, limit) else None,
     )

@@ -38,6 +38,8 @@ def run_experiment(
     `earlier` results already hold are not run again. `progress` gets the results so far as they
     grow, and ten times a second while an executor is busy; it can end the run by raising.
     """
+    if not isinstance(plan, Plan):
+        raise ValueError('plan must be a Plan, such as `Plan.preset("figure-7")`')
     plan, own = (plan, ()) if patterns is None else with_own(plan, patterns)
     results = Results.before_running(plan, own, tuple(names))
     return run_remaining(results.taking_over(earlier) if earlier else results, executor, progress)

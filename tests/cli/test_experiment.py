@@ -68,6 +68,22 @@ def test_own_patterns_set_the_sizes(tmp_path, in_this_process):
     assert {row["stable"] for row in rows if row["rule"] == "projection"} == {"1.0"}
 
 
+def test_the_table_never_replaces_the_patterns(tmp_path, capsys):
+    mine = tmp_path / "mine.csv"
+    mine.write_text(text := "0,1,1,0\n1,1,0,0\n")
+    assert main(["experiment", "figure-7", "--own", str(mine), "-o", str(mine)]) == 1
+    assert "being read" in capsys.readouterr().err and mine.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("words", "caution"),
+    [("--patterns 100", "every state stable"), ("--methods soft --rules hebbian", "runs fast")],
+)
+def test_results_that_could_mislead_come_with_a_caution(words, caution, in_this_process, capsys):
+    assert main(f"experiment figure-3 --sets 1 --trials 1 --levels 4 {words}".split()) == 0
+    assert caution in capsys.readouterr().err
+
+
 def test_ctrl_c_keeps_what_is_done(tmp_path, monkeypatch, capsys):
     def interrupted(results, _, show):
         def press(so_far):

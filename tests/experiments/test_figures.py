@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -36,3 +38,21 @@ def test_every_curve_has_a_name_of_its_own():
     for changes in ({}, {"rules": "hebbian"}, {"rules": ("projection", "dense")}):
         plan = Plan.preset("figure-3", **changes)
         assert len({setup_name(plan, setup) for setup in plan.setups}) == len(plan.setups)
+
+
+def test_a_far_hebbian_limit_is_told_and_does_not_squeeze_the_curves():
+    results = Results.before_running(Plan.preset("capacity", neurons=256).for_patterns(5, 2))
+    assert [panel.capacity for panel in panels_of(results, "exact", 12)[0]] == [None, None]
+    assert "P = 35, beyond the axis" in caption(results, "exact")
+
+
+@pytest.mark.parametrize(("sets", "own"), [(1, None), (4, None), (1, np.eye(2, 9, dtype=int))])
+def test_the_caption_speaks_of_bands_only_where_there_are_some(sets, own):
+    plan = Plan("noise-tolerance", 2, 2, 0.1, "fast", neurons=9, sets=sets, trials=1)
+    results = run_experiment(plan, own)
+    stopped = Results.before_running(replace(plan, sets=99), results.own).taking_over(results)
+    for shown in (results, stopped):
+        drawn = not np.isnan(panels_of(shown, "exact", 1)[0][0].curves[0].low).all()
+        text = caption(shown, "exact")
+        assert ("Bands" in text) == drawn == (sets == 4 or own is not None)
+        assert "× 1 trial," in text and ("sets" in text) == (sets > 1)

@@ -205,3 +205,8 @@ def test_leaving_the_workers_drops_a_task_that_would_run_for_days():
         assert workers.submit(abs, -2).result() == 2
         run_experiment(endless, executor=workers, progress=lambda _: next(calls))
     assert not multiprocessing.active_children() and threading.active_count() == before
+
+
+def test_a_presets_name_in_place_of_a_plan_is_refused_with_the_fix():
+    with pytest.raises(ValueError, match=r"Plan\.preset"):
+        run_experiment("figure-7")

@@ -1,10 +1,14 @@
 """A whole figure: its panels, one legend and a caption. The window and --plot both draw this."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from typing import NamedTuple, cast
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QWidget
+import shiboken6
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from hopfield_gui.experiments.figures import Panel, caption, panel_count, panels_of, setup_name
 from hopfield_gui.experiments.plans import EXPERIMENTS, Plan
@@ -12,9 +16,12 @@ from hopfield_gui.experiments.results import Point, Results
 from hopfield_gui.memory.options import RULES
 from hopfield_gui.ui.controls import GAP, column, describe, label
 from hopfield_gui.ui.experiments.panel import CAPACITY_KEY, SharePlot
+from hopfield_gui.ui.theme import LIGHT, apply_theme, current_theme
 from hopfield_gui.ui.views.legend import Key, Legend
 
 MOST_PANELS = 12
+_PANEL_WIDTH, _PANEL_HEIGHT, _LEAST_WIDTH, _WORDS_HEIGHT = 21, 18, 35, 5
+"""On paper, in lines of text."""
 _METHOD_LOOKS = {"fast": (0, 0), "conventional": (1, 1), "soft": (2, 2)}
 """A colour and dashes that stay with a method whichever others are shown."""
 
@@ -25,15 +32,6 @@ class Spot(NamedTuple):
     panel: int
     setup: int
     step: int
-
-
-class _Sample(Key):
-    """A curve's look in the legend, where its width must grow with an exported picture."""
-
-    def pen(self) -> QPen:
-        pen = super().pen()
-        pen.setCosmetic(False)
-        return pen
 
 
 def keys_of(plan: Plan) -> list[Key]:
@@ -78,6 +76,7 @@ class ResultsFigure(QWidget):
         return self.panels[self.spot.panel].point(self.spot.setup, self.spot.step)
 
     def show_results(self, results: Results, measure: str) -> None:
+        self._shown = results, measure
         plan, keys = results.plan, keys_of(results.plan)
         rows = panels_of(results, measure, MOST_PANELS)
         before, self.panels = self.panels, [panel for row in rows for panel in row]
@@ -85,7 +84,7 @@ class ResultsFigure(QWidget):
         for plot, panel in zip(self.plots, self.panels, strict=False):
             plot.show_panel(panel, keys, EXPERIMENTS[plan.experiment].axis_label)
         marked = any(panel.capacity for panel in self.panels)
-        self.legend.show_keys([_Sample(**vars(key)) for key in keys + [CAPACITY_KEY] * marked])
+        self.legend.show_keys(keys + [CAPACITY_KEY] * marked)
         left_out = panel_count(plan) - len(self.panels)
         more = f" {left_out:,} more panels are in the table only." if left_out else ""
         self.caption.setText(caption(results, measure) + more)
@@ -93,6 +92,33 @@ class ResultsFigure(QWidget):
         if [len(panel.x) for panel in before] != [steps] * len(self.panels):
             self.spot = Spot(len(self.panels) - 1, 0, steps // 4 if steps > 20 else steps // 2)
         self.point_at(self.spot._replace(setup=min(self.spot.setup, len(keys) - 1)))
+
+    @contextmanager
+    def on_paper(self) -> Iterator[QWidget]:
+        """A copy on white, whose proportions owe nothing to the window's."""
+        app, theme = cast(QApplication, QApplication.instance()), current_theme()
+        with ExitStack() as afterwards:
+            # Nothing is painted on screen meanwhile, so the window does not flash.
+            if theme.name != LIGHT.name:
+                apply_theme(app, replace(LIGHT, mark_scale=theme.mark_scale))
+                afterwards.callback(apply_theme, app, theme)
+            # Inside a page, so that the copy is no window with size hints for the platform.
+            page = QWidget()
+            afterwards.callback(shiboken6.delete, page)
+            page.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            copy = ResultsFigure()
+            copy.setParent(page)
+            copy.show_results(*self._shown)
+            width = max(copy.columns * _PANEL_WIDTH, _LEAST_WIDTH)
+            height = copy.rows * max(_PANEL_HEIGHT, round(0.6 * width / copy.columns))
+            copy.resize(QSize(width, height + _WORDS_HEIGHT) * copy.fontMetrics().height())
+            page.resize(copy.size())
+            page.show()
+            # An axis learns how wide its numbers are by painting them.
+            for _ in range(2):
+                copy.grab()
+                app.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            yield copy
 
     def point_at(self, spot: Spot) -> None:
         self.spot = spot

@@ -1,6 +1,6 @@
 """The strip above the figure: progress, what counts as success, earlier results and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from hopfield_gui.document.experiments import ExperimentsDocument
 from hopfield_gui.experiments.figures import results_name
 from hopfield_gui.experiments.tally import MEASURES, TRIAL_MEASURES
 from hopfield_gui.files.results import write_table
-from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, describe, label, row
+from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, describe, holder, label, row
 from hopfield_gui.ui.files.dialogs import choose_to_write
 from hopfield_gui.ui.notices import Notice
 from hopfield_gui.ui.workspace import Edit
@@ -45,9 +45,20 @@ class Header(QWidget):
             "Export", "Save the table as CSV, or the figure as PNG, SVG or PDF.", self._list_exports
         )
         meaning = label(self.measure.accessibleName())
-        top = row(self.status, meaning, self.measure, self.history, self.export, grow=self.status)
-        top.insertSpacing(0, GAP)
-        self.setLayout(column(top, self.bar))
+        self._status = holder(row(self.status))
+        self._status.setContentsMargins(GAP, 0, 0, 0)
+        parts = self._status, meaning, self.measure, self.history, self.export
+        self._top = row(*parts, grow=self._status)
+        self._bottom = row(self.bar, grow=self.bar)
+        self.setLayout(column(self._top, self._bottom))
+
+    def take_in(self, controls: Sequence[QWidget]) -> None:
+        """On a projector these take the place of the menus, and the status moves down a line."""
+        for at, control in enumerate(controls):
+            self._top.insertWidget(at, control, at)
+        (self._bottom if controls else self._top).insertWidget(0, self._status, 2)
+        for spare in (self.history, self.export):
+            spare.setVisible(not controls)
 
     def show_document(self, document: ExperimentsDocument) -> None:
         self._document, results = document, document.shown
@@ -67,6 +78,7 @@ class Header(QWidget):
                 lambda _: write_table(path, *results.rows()),
                 lambda _: window.notices.post(Notice("exported", f"Exported {path.name}.")),
                 cancellable=False,
+                aside=True,
             )
 
         stem = self._document.preset or results.plan.experiment

@@ -40,7 +40,8 @@ def numbers_text(numbers: Sequence[float]) -> str:
         if run < _LEAST_RUN:
             parts.append(f"{rest.pop(0):.9g}")
         else:
-            parts.append(f"{rest[0]:.9g} to {rest[run - 1]:.9g} by {steps[0]:.9g}")
+            by = "" if steps[0] == 1 else f" by {steps[0]:.9g}"
+            parts.append(f"{rest[0]:.9g} to {rest[run - 1]:.9g}{by}")
             del rest[:run]
     return ", ".join(parts)
 

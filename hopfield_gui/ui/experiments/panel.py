@@ -45,6 +45,7 @@ class SharePlot(Plot):
         self.panel: Panel | None = None
         self._keys: Sequence[Key] = ()
         self._drawn: list[Any] = []
+        self._ringed: tuple[int, int] | None = None
         self._ring = _Ring(antialias=True)
         self._ring.setZValue(2)
         self.item.vb.addItem(self._ring, ignoreBounds=True)
@@ -60,14 +61,13 @@ class SharePlot(Plot):
         y_label = "Stable (%)" if panel.measure == "stable" else "Success (%)"
         if (x_label, y_label) != tuple(self._labels.values()):
             self.set_labels(x_label, y_label)
-        whole = panel.along != "noise"
         end = float(max(panel.x[-1], panel.capacity or 0)) or 1.0
-        self.item.getAxis("bottom").setTickSpacing(levels=[(_tick_step(end, whole=whole), 0)])
-        self.item.setXRange(0, end, padding=0.025)
+        self.set_span(end, whole=panel.along != "noise")
         self._redraw()
 
     def show_ring(self, at: tuple[int, int] | None) -> None:
         """Mark the point at a set-up and a step, or none."""
+        self._ringed = at
         theme, spots = current_theme(), []
         if at and self.panel and not np.isnan(share := self.panel.curves[at[0]].share[at[1]]):
             spots = [(self.panel.x[at[1]], 100 * share)]
@@ -84,6 +84,7 @@ class SharePlot(Plot):
 
     def restyle(self) -> None:
         super().restyle()
+        self.show_ring(self._ringed)
         self._redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -162,8 +163,3 @@ def _items(key: Key, x: Floats, curve: Shares) -> list[Any]:
         dots = {"size": 6 * scale, "pen": None, "brush": key.colour(), "antialias": True}
         items.append(pg.ScatterPlotItem(x, curve.share, **dots))
     return items
-
-
-def _tick_step(span: float, *, whole: bool) -> float:
-    steps = (digit * 10.0**power for power in range(0 if whole else -6, 9) for digit in (1, 2, 5))
-    return next((step for step in steps if span / step <= 6.001), span)

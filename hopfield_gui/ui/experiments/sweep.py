@@ -34,11 +34,12 @@ class Sweep:
         self._job.stop()
 
     def time_left(self, results: Results) -> str:
-        """In words, or nothing while it is too early to say."""
+        """In words. The first trials are the quickest, and would promise too much."""
         spent, done = time.monotonic() - self._began, results.trials_done - self._first
         if done <= 0 or spent < _SECONDS_TO_JUDGE:
-            return ""
-        return duration_text(spent / done * (results.plan.total_trials - results.trials_done))
+            return "working out the time left"
+        seconds = spent / done * (results.plan.total_trials - results.trials_done)
+        return f"{duration_text(seconds)} left"
 
 
 def duration_text(seconds: float) -> str:

@@ -1,6 +1,6 @@
 """The Experiments workspace: lays out its cards, and joins them to the document."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -38,7 +38,7 @@ _SIDEBAR_CHARACTERS = 48
 
 
 class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
-    first_on_stage = ("Figure", "Progress")
+    first_on_stage = ("Figure", "Run and progress")
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, services.project.experiments)
@@ -99,9 +99,19 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         return {
             "Settings": self.sidebar,
             "Numbers": self.readout,
-            "Progress": self.header,
+            "Run and progress": self.header,
             "Figure": self.figure_card,
         }
+
+    def present(self, chosen: Collection[str] | None) -> None:
+        super().present(chosen)
+        controls = (self.run_button, self.preset)
+        if self.sidebar.isHidden() == self.header.isAncestorOf(self.preset):
+            return
+        self.header.take_in(controls if self.sidebar.isHidden() else ())
+        if not self.sidebar.isHidden():
+            for at, control in enumerate(controls):
+                self._side.insertWidget(at, control)
 
     def toggle_run(self) -> None:
         if self.sweep:
@@ -153,7 +163,8 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
 
     def _lay_out(self) -> None:
         settings = card(column(self.settings))
-        self.sidebar = holder(column(self.run_button, self.preset, settings, grow=settings))
+        self._side = column(self.run_button, self.preset, settings, grow=settings)
+        self.sidebar = holder(self._side)
         layers = QGridLayout()
         layers.addWidget(self.figure, 0, 0, 3, 3)
         layers.addWidget(self.hint_card, 0, 1, Qt.AlignmentFlag.AlignBottom)
@@ -205,8 +216,7 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         results = self.document.shown
         done, total = results.trials_done, results.plan.total_trials
         if self.sweep:
-            left = self.sweep.time_left(results)
-            verb, text = "Stop", f"{done:,} of {total:,} trials" + f", {left} left" * bool(left)
+            verb, text = "Stop", f"{done:,} of {total:,} trials, {self.sweep.time_left(results)}"
         elif results.complete:
             verb, text = (
                 "Double the sets",

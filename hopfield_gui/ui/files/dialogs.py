@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import set_role
-from hopfield_gui.ui.files.wording import counted
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window

@@ -36,6 +36,9 @@ class Exporter:
                 _add(menu, f"{export.title}…", partial(self._choose, export))
         menu.addSeparator()
         figures = window.current.figures()
+        if len(figures) == 1:
+            self._offer(menu, "the", *next(iter(figures.items())))
+            return
         for title, use in (("Save a figure", self._save), ("Copy a figure", self._copy)):
             submenu = QMenu(title, menu)
             # Clearing a menu deletes its entries, but not the menus behind them.
@@ -51,9 +54,12 @@ class Exporter:
             if under and figure.isAncestorOf(under):
                 menu = QMenu(self._window)
                 menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-                _add(menu, "Copy this figure", partial(self._copy, name, figure))
-                _add(menu, "Save this figure…", partial(self._save, name, figure))
+                self._offer(menu, "this", name, figure)
                 menu.popup(place)
+
+    def _offer(self, menu: QMenu, which: str, name: str, figure: QWidget) -> None:
+        _add(menu, f"Copy {which} figure", partial(self._copy, name, figure))
+        _add(menu, f"Save {which} figure…", partial(self._save, name, figure))
 
     def _choose(self, export: Export) -> None:
         window = self._window

@@ -14,6 +14,7 @@ from hopfield_gui.files.errors import FileError
 from hopfield_gui.files.importing import ORIENTATIONS
 from hopfield_gui.files.source import Source
 from hopfield_gui.memory.limits import MAX_LEVELS, MIN_LEVELS
+from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import (
     GAP,
     STRETCH,
@@ -34,7 +35,7 @@ from hopfield_gui.ui.controls import (
 )
 from hopfield_gui.ui.editor.grid_view import ENTER
 from hopfield_gui.ui.files.import_plan import Choices, Plan, plan_import, workspace_of
-from hopfield_gui.ui.files.wording import briefly, counted
+from hopfield_gui.ui.files.wording import briefly
 from hopfield_gui.ui.jobs import Job, Lane
 from hopfield_gui.ui.notices import error_notice
 from hopfield_gui.ui.views.gallery_model import GalleryModel, Index, Role

@@ -12,10 +12,11 @@ from PySide6.QtWidgets import QFileDialog
 from hopfield_gui.files.errors import FileError
 from hopfield_gui.files.reading import EXPLAINED_SUFFIXES, READ_SUFFIXES, read_data, read_sources
 from hopfield_gui.files.source import Progress, Source
+from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.files.dialogs import Answer, Role, ask, choose_to_read
 from hopfield_gui.ui.files.import_dialog import ImportDialog
 from hopfield_gui.ui.files.import_plan import Choices, Into, Plan, plan_import, workspace_of
-from hopfield_gui.ui.files.wording import briefly, counted
+from hopfield_gui.ui.files.wording import briefly
 from hopfield_gui.ui.notices import Notice
 
 if TYPE_CHECKING:

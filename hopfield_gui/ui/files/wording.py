@@ -5,10 +5,6 @@ from pathlib import Path
 from hopfield_gui.files.errors import FileError
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def briefly(error: FileError) -> str:
     """The file without its folder, which the user has just chosen, then the cause."""
     return f"{Path(error.origin).name}: {error.cause}" if error.origin else error.cause

@@ -1,8 +1,8 @@
 """Any widget as a picture file: PNG at high resolution, or SVG or PDF as vectors."""
 
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
-from typing import Any, cast
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from typing import Any, Protocol, cast, runtime_checkable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint
@@ -19,18 +19,35 @@ _POINTS_AN_INCH = 72
 _INCHES_A_METRE = 39.37
 
 
+@runtime_checkable
+class Printable(Protocol):
+    """A widget that is exported as a copy made for paper, and not as it looks now."""
+
+    def on_paper(self) -> AbstractContextManager[QWidget]: ...
+
+
 def export_picture(widget: QWidget, path: AnyPath) -> None:
-    """Write the widget as it looks now, in the form that the suffix names."""
+    """Write the widget in the form that the suffix names."""
     write = _WRITERS[form_of(path, tuple(_WRITERS))]
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    write(widget, buffer)
+    with _posed(widget) as posed:
+        write(posed, buffer)
     with atomic_write(path) as file:
         file.write(buffer.data().data())
 
 
 def picture_of(widget: QWidget) -> QImage:
     """The PNG's pixels, for the clipboard too."""
+    with _posed(widget) as posed:
+        return _pixels(posed)
+
+
+def _posed(widget: QWidget) -> AbstractContextManager[QWidget]:
+    return widget.on_paper() if isinstance(widget, Printable) else nullcontext(widget)
+
+
+def _pixels(widget: QWidget) -> QImage:
     image = QImage(widget.size() * _PNG_SCALE, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_PNG_SCALE)
     _paint(widget, image)
@@ -43,7 +60,7 @@ def picture_of(widget: QWidget) -> QImage:
 
 
 def _write_png(widget: QWidget, buffer: QBuffer) -> None:
-    picture_of(widget).save(buffer, "PNG")  # type: ignore[call-overload]
+    _pixels(widget).save(buffer, "PNG")  # type: ignore[call-overload]
 
 
 def _write_svg(widget: QWidget, buffer: QBuffer) -> None:

@@ -75,7 +75,10 @@ class Legend(QWidget):
                     place = QTransform().translate(box.x() + sample / 2, middle).scale(size, size)
                     painter.fillPath(place.map(Symbols[key.symbol]), key.colour())
                 else:
-                    painter.setPen(key.pen())
+                    pen = key.pen()
+                    # Its width must grow with an exported picture, as the curve's does.
+                    pen.setCosmetic(False)
+                    painter.setPen(pen)
                     painter.drawLine(QLineF(box.x() + 1, middle, box.x() + sample - 1, middle))
                 painter.setPen(QColor(current_theme().muted))
                 flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip

@@ -63,6 +63,14 @@ class Plot(QFrame):
         self._labels = {"bottom": x_label, "left": y_label}
         self._style_axes()
 
+    def set_span(self, end: float, *, whole: bool = True) -> None:
+        """The horizontal axis from 0, with round ticks; `whole` keeps them off the fractions."""
+        powers = range(0 if whole else -6, 9)
+        steps = (digit * 10.0**power for power in powers for digit in (1, 2, 5))
+        spacing = next((step for step in steps if end / step <= 6.001), end)
+        self.item.getAxis("bottom").setTickSpacing(levels=[(spacing, 0)])
+        self.item.setXRange(0, end, padding=0.02)
+
     def restyle(self) -> None:
         self._style_axes()
 
@@ -129,8 +137,7 @@ class CurvePlot(Plot):
         if high - low <= 1e-9 * max(abs(low), 1):
             low, high = low - (low != 0), high + 1
         span = self._last or 5
-        self.item.getAxis("bottom").setTickSpacing(levels=[(_whole_step(span), 0)])
-        self.item.setXRange(0, span, padding=0.02)
+        self.set_span(span)
         self.item.setYRange(float(low), float(high), padding=0.08)
         self._redraw()
 
@@ -194,12 +201,6 @@ class CurvePlot(Plot):
 def _hairline(pen: QPen) -> QPen:
     pen.setWidthF(current_theme().mark_scale)
     return pen
-
-
-def _whole_step(span: int) -> int:
-    """A round tick spacing that never falls between two frames."""
-    steps = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    return int(next(step for step in steps if span / step <= 6))
 
 
 def _thinned(values: Floats | Integers, pixels: int) -> tuple[Integers, Floats | Integers]:

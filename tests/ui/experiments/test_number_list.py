@@ -29,3 +29,7 @@ def test_nonsense_is_refused(text):
 def test_what_is_shown_reads_back(steps, fractions):
     numbers = [round(step * 0.05, 9) if fractions else step for step in sorted(steps)]
     assert parse_numbers(numbers_text(numbers), fractions=fractions) == numbers
+
+
+def test_a_step_of_one_goes_unsaid():
+    assert numbers_text([1, 2, 3, 4, 5, 10, 20, 30, 40]) == "1 to 5, 10 to 40 by 10"

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.experiments import workers
@@ -15,6 +15,8 @@ from hopfield_gui.experiments.running import run_experiment
 from hopfield_gui.ui.app import settle
 from hopfield_gui.ui.experiments.figure import Spot
 from hopfield_gui.ui.experiments.sweep import duration_text
+from hopfield_gui.ui.theme import current_theme
+from hopfield_gui.ui.views.export import picture_of
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -211,6 +213,45 @@ def test_the_table_is_exported(window, finished, tmp_path):
     settle(window)
     rows = list(csv.DictReader((tmp_path / "table.csv").read_text().splitlines()))
     assert [float(row["exact"]) for row in rows] == list(finished.document.shown.table()["exact"])
+
+
+def test_the_figure_is_exported_on_white_whatever_the_windows_theme_and_size(window, finished):
+    light = picture_of(finished.figure)
+    window.appearance.choose("dark")
+    window.resize(window.width() + 200, window.height() + 100)
+    settle(window)
+    menu = finished.header.export.menu()
+    menu.aboutToShow.emit()
+    entries = {action.text(): action for action in menu.actions() if action.text()}
+    assert list(entries) == ["Table…", "Copy the figure", "Save the figure…"]
+    entries["Copy the figure"].trigger()
+    copied = QApplication.clipboard().image()
+    QApplication.clipboard().clear()
+    assert copied == light and copied.pixelColor(0, 0).name() == "#ffffff"
+    assert current_theme().name == "dark"
+
+
+def test_the_ring_on_the_chosen_point_follows_the_theme(window, finished):
+    window.appearance.choose("dark")
+    ring = finished.figure.plots[finished.figure.spot.panel]._ring
+    assert ring.opts["pen"].color().name() == current_theme().text
+
+
+def test_on_stage_a_preset_can_be_chosen_and_run(qtbot, window, space, threads):
+    settle(window)
+    places = [control.geometry() for control in (space.run_button, space.preset)]
+    space.present(space.first_on_stage)
+    settle(window)
+    assert not space.sidebar.isVisible()
+    assert space.run_button.isVisible() and space.preset.isVisible()
+    qtbot.mouseClick(space.run_button, LEFT)
+    assert space.header.status.text().endswith("working out the time left")
+    settle(window)
+    assert space.document.shown.complete and space.header.status.isVisible()
+    space.present(None)
+    settle(window)
+    assert space.sidebar.isAncestorOf(space.preset) and space.header.export.isVisible()
+    assert [control.geometry() for control in (space.run_button, space.preset)] == places
 
 
 def test_time_left_is_rounded_as_people_say_it():

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hopfield_gui.ui.theme import LIGHT
 from hopfield_gui.ui.views.export import export_picture
-from hopfield_gui.ui.views.legend import Key
+from hopfield_gui.ui.views.legend import Key, Legend
 from hopfield_gui.ui.views.plots import Curve, CurvePlot
 
 
@@ -76,3 +76,14 @@ def test_a_name_that_cannot_be_used_leaves_nothing(plot, tmp_path):
     with pytest.raises(OSError, match="cannot be written"):
         export_picture(plot, tmp_path / "missing" / "plot.pdf")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_legends_sample_is_as_thick_as_its_curve(qtbot, tmp_path):
+    legend = Legend()
+    qtbot.addWidget(legend)
+    legend.show_keys([Key("")])
+    legend.resize(60, 20)
+    export_picture(legend, tmp_path / "legend.png")
+    with Image.open(tmp_path / "legend.png") as picture:
+        red = np.asarray(picture.convert("RGB"))[:, 20, 0]
+    assert np.count_nonzero(red < 128) == pytest.approx(3 * Key("").pen().widthF(), abs=1)
