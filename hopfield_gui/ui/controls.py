@@ -32,6 +32,8 @@ from PySide6.QtWidgets import (
     QSlider,
     QSpinBox,
     QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -113,7 +115,6 @@ def icon_button(
     icon: str, name: str, tip: str, clicked: Callable[[], object] | None = None
 ) -> QToolButton:
     made = describe(QToolButton(), name, f"{name}: {tip}")
-    made.setIconSize(QSize(18, 18))
     set_icon(made, icon)
     if clicked is not None:
         made.clicked.connect(lambda: clicked())
@@ -127,6 +128,17 @@ def toggle(text: str, tip: str, clicked: Callable[[bool], object]) -> QToolButto
     made.setCheckable(True)
     made.clicked.connect(lambda: clicked(made.isChecked()))
     return made
+
+
+def rest_after_menu(opener: QPushButton) -> None:
+    """Qt never tells a button that the pointer left while its menu was open, so it stays lit."""
+
+    def rest() -> None:
+        opener.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        opener.update()
+
+    opener.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    opener.menu().aboutToHide.connect(rest)
 
 
 class _PanelMenu(QMenu):
@@ -160,8 +172,7 @@ def popup_button(text: str, tip: str, contents: QLayout) -> QToolButton:
     made = describe(QToolButton(), text, tip)
     made.setText(text)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    made.setIconSize(QSize(12, 12))
-    set_icon(made, "unfolded", "muted")
+    set_icon(set_role(made, "fold"), "unfolded", "muted")
     menu = _PanelMenu(made)
     panel = QWidgetAction(menu)
     contents.setContentsMargins(*[2 * GAP] * 4)
@@ -235,14 +246,17 @@ def decimal_box(
 
 
 class _WindowKeysFirst(QObject):
-    """A number box would otherwise swallow Space, Undo and Redo while it has the focus."""
+    """A number box would otherwise swallow Space, Undo and more while it has the focus."""
 
     def eventFilter(self, box: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.ShortcutOverride:
             return False
         assert isinstance(box, QAbstractSpinBox) and isinstance(event, QKeyEvent)
-        history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-        if event.key() != Qt.Key.Key_Space and not any(map(event.matches, history)):
+        keys = QKeySequence.StandardKey
+        letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+        command = letter and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        for_text = any(map(event.matches, (keys.Cut, keys.Copy, keys.Paste, keys.SelectAll)))
+        if event.key() != Qt.Key.Key_Space and (for_text or not command):
             return False
         box.interpretText()
         event.ignore()
@@ -310,13 +324,32 @@ class Choice(QComboBox):
         item.setToolTip(tooltip_text(tip))
         item.setEnabled(enabled)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long label off in mid-letter."""
+        look, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(look)
+        room = self.style().subControlRect(box, look, QStyle.SubControl.SC_ComboBoxEditField, self)
+        look.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, room.width()
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, look)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, look)
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 4 * GAP)
         super().showPopup()
 
 
 def row(*parts: Part, grow: Part = None, gap: int = GAP) -> QHBoxLayout:
-    return _fill(QHBoxLayout(), parts, grow, gap)
+    layout = _fill(QHBoxLayout(), parts, grow, gap)
+    if isinstance(grow, Paragraph):
+        # Unless they are aligned, controls hold the row down to their height and cut the text off.
+        for part in parts:
+            if isinstance(part, QWidget) and part is not grow:
+                layout.setAlignment(part, Qt.AlignmentFlag.AlignVCenter)
+    return layout
 
 
 def column(*parts: Part, grow: Part = None, gap: int = GAP) -> QVBoxLayout:

@@ -44,10 +44,10 @@ class ScratchBar(QFrame):
         self.setLayout(layout)
         self.hide()
 
-    def show_store(self, store: Store[Any]) -> None:
+    def show_store(self, store: Store[Any], *, wanted: bool) -> None:
         self._store = store
         scratch = store.desk.scratch
-        self.setVisible(scratch is not None)
+        self.setVisible(wanted and scratch is not None)
         if scratch:
             self.text.setText(f"“{scratch.title}”: your own work is put aside")
 

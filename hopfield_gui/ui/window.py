@@ -10,7 +10,9 @@ from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QDragEnterEvent, QDrop
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
+    QLayout,
     QMainWindow,
+    QPushButton,
     QSizePolicy,
     QStackedWidget,
     QTabBar,
@@ -26,6 +28,7 @@ from hopfield_gui.ui.controls import (
     describe,
     holder,
     icon_button,
+    rest_after_menu,
     row,
     toggle,
 )
@@ -135,6 +138,8 @@ class Window(QMainWindow):
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._pages.addWidget(made)
             made.store.listen(self._refresh)
+            for opener in filter(QPushButton.menu, made.findChildren(QPushButton)):
+                rest_after_menu(opener)
             if self.menus.items:
                 self.menus.add(*self._actions_of(made))
         return self._workspaces[name]
@@ -147,11 +152,13 @@ class Window(QMainWindow):
         self.lessons_button.setChecked(shown)
         self.lessons.set_wide(self.presenter.active)
         self.lessons.setVisible(shown)
+        self.lessons.take_focus()
+        self._refresh()
         self.presenter.make_room()
 
     def turn_page(self, direction: int) -> None:
-        """A clicker goes through the lesson if there is one, and otherwise through the run."""
-        if self._in_lesson():
+        """A clicker goes through the lessons if they are open, and otherwise through the run."""
+        if self.lessons_button.isChecked():
             self.lessons.advance(direction)
         elif self.current.playback:
             self.current.playback.step(direction)
@@ -167,6 +174,10 @@ class Window(QMainWindow):
             self.lessons.set_wide(presenting)
         for workspace in self._workspaces.values():
             workspace.present(None)
+            # Behind another tab, its layouts would keep the sizes of the old type until shown.
+            for layout in reversed(workspace.findChildren(QLayout)):
+                layout.activate()
+        self._refresh()
 
     def report_error(self, error: BaseException) -> None:
         self.notices.post(error_notice(error))
@@ -225,7 +236,9 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         store = self.current.store
-        self.scratch_bar.show_store(store)
+        # Before an audience, the lesson's own buttons are enough.
+        wanted = not (self.presenter.active and self.lessons_button.isChecked())
+        self.scratch_bar.show_store(store, wanted=wanted)
         self.undo_button.setEnabled(store.undo_name is not None)
         self.redo_button.setEnabled(store.redo_name is not None)
         self.menus.refresh()

@@ -1,15 +1,17 @@
 import pytest
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
     QAbstractSpinBox,
     QApplication,
     QComboBox,
+    QPushButton,
     QScrollBar,
     QWidget,
 )
 
+from hopfield_gui.files.bundled import manual_path
 from hopfield_gui.ui import theme
 from hopfield_gui.ui.app import settle
 from hopfield_gui.ui.window import WORKSPACES, Window
@@ -30,7 +32,7 @@ def test_presenting_has_large_type_thick_marks_and_only_the_chosen_panels(window
     assert recall.state.isVisible() and not recall.sidebar.isVisible()
     window.presenter.choose("Plots", False)
     assert not recall.plots.energy.isVisible()
-    window.presenter.reveal(recall.settings.levels)
+    window.presenter.choose("Settings", True)
     settle(window)
     assert recall.settings.levels.isVisible()
     assert window.centralWidget().minimumSizeHint().width() <= window.screen().size().width()
@@ -110,6 +112,48 @@ def test_help_opens_offline_and_its_links_lead_on(window):
     assert "Ctrl+Shift+Z" in pages.toPlainText()
     trigger(window, "About hopfield-gui")
     assert "Kobayashi" in pages.toPlainText()
+
+
+def test_the_manual_spaces_its_headings_and_smooths_its_pictures(window):
+    press(window, "F1")
+    pages = window.help.pages
+    pages.anchorClicked.emit(QUrl("experiments.md"))
+    document = pages.document()
+    looks = [document.findBlockByNumber(at).blockFormat() for at in range(1, document.blockCount())]
+    assert min(look.topMargin() for look in looks if look.headingLevel()) > 10
+    for path in (manual_path() / "images").glob("*.png"):
+        picture = pages.loadResource(document.ResourceType.ImageResource.value, path.name)
+        assert picture.devicePixelRatio() == 1 and 0 < picture.width() < pages.viewport().width()
+
+
+@pytest.mark.parametrize("name", WORKSPACES)
+def test_no_button_stays_lit_after_its_menu(window, name):
+    openers = [b for b in window.go_to(name).findChildren(QPushButton) if b.menu()]
+    for opener in (*openers, window.presenter.panels_button):
+        opener.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+        opener.menu().popup(QPoint(600, 400))
+        opener.menu().close()
+        assert not opener.underMouse() and opener.focusPolicy() == Qt.FocusPolicy.TabFocus
+    assert openers
+
+
+def test_the_windows_keys_work_from_a_number_box(window):
+    recall = window.current
+    recall.settings.seed.setFocus()
+    press(window, "Ctrl+A")
+    assert recall.settings.seed.lineEdit().selectedText() == "1"
+    press(window, "Ctrl+D")
+    assert len(recall.document.names) == 8
+    press(window, "Ctrl+E")
+    assert recall.editing
+
+
+def test_a_button_beside_a_paragraph_does_not_cut_it_off(window):
+    verdict = window.current.verdict
+    verdict.remedy_button.show()
+    verdict.detail.setText("\n".join("abcdef"))
+    settle(window)
+    assert verdict.detail.height() >= 6 * verdict.detail.fontMetrics().height()
 
 
 def test_folded_settings_can_be_reached_with_tab(window):

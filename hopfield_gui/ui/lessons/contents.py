@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hopfield_gui.document.lessons import bundled_lessons
-from hopfield_gui.ui.controls import GAP, STRETCH, card, column, label
+from hopfield_gui.ui.controls import GAP, STRETCH, card, column, label, set_role
 from hopfield_gui.ui.lessons.parts import Scroller, WrappedButton
 
 _ACROSS = 3
@@ -17,9 +17,11 @@ class Contents(QWidget):
     def __init__(self, start: Callable[[Path], None], browse: Callable[[], None]) -> None:
         super().__init__()
         tip = "Start this lesson. Your own work is put aside, and comes back when you leave."
+        listed = bundled_lessons()
+        self._paths = [entry.path for entry in listed]
         self.buttons = [
             WrappedButton(f"{at}. {entry.title}", tip, partial(start, entry.path), entry.summary)
-            for at, entry in enumerate(bundled_lessons(), 1)
+            for at, entry in enumerate(listed, 1)
         ]
         self.open_button = WrappedButton(
             "Open a lesson file…",
@@ -33,6 +35,21 @@ class Contents(QWidget):
         self._scroller = Scroller("Lessons", column(self._message_card, self._grid, STRETCH))
         self.setLayout(column(self._scroller))
         self.say("")
+        self.mark(0)
+
+    def mark(self, place: int) -> None:
+        """Choose the lesson that Page Down starts; one past the last is none."""
+        self.marked = min(max(place, 0), len(self.buttons))
+        for at, button in enumerate(self.buttons):
+            set_role(button, "next" * (at == self.marked))
+
+    def mark_after(self, path: Path) -> None:
+        paths = self._paths
+        self.mark(paths.index(path) + 1 if path in paths else len(paths))
+
+    @property
+    def upcoming(self) -> WrappedButton | None:
+        return self.buttons[self.marked] if self.marked < len(self.buttons) else None
 
     def say(self, message: str) -> None:
         self.message.setText(message)

@@ -1,7 +1,7 @@
 """Leads the real program through a lesson, and gives the user's work back afterwards."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
@@ -40,8 +40,6 @@ class _Loan:
     workspace: Workspace[Any]
     restore_views: Callable[[], None]
     put_aside: Sheet[Any] | None = None
-    panels_shown: dict[str, bool] = field(default_factory=dict)
-    """Of the presenter's panels, those that the lesson has shown or hidden."""
 
 
 class Guide:
@@ -159,27 +157,25 @@ class Guide:
         """What is pointed at now, brought on view."""
         if view := self.stage.views.get(self.point):
             view.turn(self.workspace, True)
-        if not self.point:
-            return None
-        target = self.stage.places[self.point](self.workspace)
-        if self._window.presenter.active and self._window.current is self.workspace:
-            self._clear_stage()
-            self._window.presenter.reveal(target)
-        return target
+        self._set_stage()
+        return self.stage.places[self.point](self.workspace) if self.point else None
 
-    def _clear_stage(self) -> None:
+    def _set_stage(self) -> None:
         """Under the lesson's strip a projector has room for large pictures, or for all panels."""
-        assert self._loan
         step, stage, workspace = self.step, self.stage, self.workspace
-        names = {step.point, self.point, step.open, *step.show} & stage.places.keys()
-        needed = [stage.places[name](workspace) for name in names]
-        spare, before = stage.spare_panels(workspace, self.point), self._loan.panels_shown
-        for name, panel in workspace.stage_panels().items():
-            if panel in spare:
-                before.setdefault(name, name in workspace.first_on_stage or not panel.isHidden())
-                self._window.presenter.choose(name, any(map(panel.isAncestorOf, needed)))
-            elif name in before:
-                self._window.presenter.choose(name, before.pop(name))
+
+        def holding(*names: str) -> list[QWidget]:
+            places = [stage.places[name](workspace) for name in names if name in stage.places]
+            panels = workspace.stage_panels().values()
+            return [panel for place in places for panel in panels if panel.isAncestorOf(place)]
+
+        needed = holding(*step.show, step.open or "", step.point, self.point)
+        spare = stage.spare_panels(workspace, self.point)
+        # What the expected answer will point at should not give way in the meantime.
+        later = holding(*(response.point for response in step.responses[:1]))
+        self._window.presenter.direct(
+            dict.fromkeys(spare, False) | dict.fromkeys(needed, True), later + needed
+        )
 
     def _pending(self) -> Phase | None:
         step, stage, workspace = self.step, self.stage, self.workspace
@@ -221,6 +217,3 @@ class Guide:
             else:
                 store.back_to_mine()
         loan.restore_views()
-        if self._window.current is loan.workspace:
-            for name, shown in loan.panels_shown.items():
-                self._window.presenter.choose(name, shown)

@@ -1,6 +1,6 @@
-"""A frame with a pointer, drawn over the control or view that a step is about."""
+"""A frame, drawn around the control or view that a step is about."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -8,7 +8,7 @@ from shiboken6 import isValid
 from hopfield_gui.ui.theme import current_theme, theme_changed
 
 _MOVES = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide)
-_LINE, _POINTER = 3, 13
+_LINE = 3
 _SERIES = 3
 """A colour that no control has."""
 
@@ -20,8 +20,6 @@ class Highlight(QWidget):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.target: QWidget | None = None
-        self.frame = QRect()
-        """In the parent's coordinates."""
         self._watched: list[QWidget] = []
         theme_changed().connect(self._follow)
         self.hide()
@@ -42,29 +40,21 @@ class Highlight(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, (line, size) = current_theme(), _sizes()
-        colour = QColor(theme.series[_SERIES])
-        frame = QRectF(self.frame.translated(-self.pos()))
-        tip = QPointF(frame.center().x(), frame.top() + line + 1)
+        colour, line = QColor(current_theme().series[_SERIES]), _line_width()
+        frame = QRectF(self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour, line))
             painter.drawRoundedRect(frame.adjusted(line / 2, line / 2, -line / 2, -line / 2), 6, 6)
-            painter.setPen(QPen(QColor(theme.panel), 1.5))
-            painter.setBrush(colour)
-            corners = [tip + QPointF(side * 0.8 * size, -size) for side in (-1, 1)]
-            painter.drawPolygon([tip, *corners])
 
     def _follow(self) -> None:
         target, parent = self.target, self.parentWidget()
         if not (parent and target and isValid(target) and target.isVisible()):
             self.hide()
             return
-        line, size = _sizes()
-        reach = line + 1
+        reach = _line_width() + 1
         inside = QRect(target.mapTo(parent, QPoint()), target.size())
-        self.frame = inside.adjusted(-reach, -reach, reach, reach)
-        self.setGeometry(self.frame.adjusted(0, -size, 0, 0))
+        self.setGeometry(inside.adjusted(-reach, -reach, reach, reach))
         # Without the hole, each frame of a run would repaint this too.
         hole = inside.translated(-self.pos()).adjusted(3, 3, -3, -3)
         self.setMask(QRegion(self.rect()) - QRegion(hole))
@@ -73,6 +63,5 @@ class Highlight(QWidget):
         self.update()
 
 
-def _sizes() -> tuple[int, int]:
-    scale = current_theme().mark_scale
-    return round(_LINE * scale), round(_POINTER * scale)
+def _line_width() -> int:
+    return round(_LINE * current_theme().mark_scale)

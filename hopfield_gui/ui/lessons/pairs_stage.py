@@ -110,8 +110,8 @@ class PairsStage(Stage[Pairs]):
         }
 
     def spare_panels(self, workspace: Pairs, point: str) -> tuple[QWidget, ...]:
-        bulky = workspace.sidebar, workspace.panels
-        return (*bulky, workspace.pair, workspace.pad) if point in _PANELS else bulky
+        bulky = workspace.sidebar, workspace.settings_card, workspace.panels
+        return (*bulky, workspace.pair, workspace.pad) if point in (*_PANELS, "views") else bulky
 
     def prepare(self, workspace: Pairs, select: int | None) -> None:
         workspace.panels.reveal(workspace.training)

@@ -70,6 +70,7 @@ class LessonPanel(QFrame):
         self.guide: Guide | None = None
         self._wide = False
         self._presses = 0
+        self._path = Path()
         self._pointed: object = None
         self.highlight = Highlight(window)
         self.title = ShortLabel("Lessons", "heading")
@@ -105,7 +106,7 @@ class LessonPanel(QFrame):
         return self.guide is not None
 
     def open_lesson(self, path: Path) -> None:
-        names = stages()
+        names, self._path = stages(), path
         self._window.runner.start(
             Lane.INTERACTIVE,
             _JOB,
@@ -123,14 +124,29 @@ class LessonPanel(QFrame):
         return True
 
     def advance(self, direction: int) -> None:
-        """Forwards, do what is left of the step before going on."""
+        """Forwards, do what is left of the step before going on.
+
+        At the list, start the marked lesson, or mark the one before.
+        """
+        if self.guide is None:
+            if direction < 0:
+                self.contents.mark(self.contents.marked - 1)
+                self._show_guide(None)
+            elif self.contents.upcoming:
+                self.contents.upcoming.click()
+            return
         self.refresh()
-        pending = self.guide and self.guide.phase is not Phase.DONE
+        pending = self.guide.phase is not Phase.DONE
         if direction > 0 and pending and self._presses < _PRESSES_TO_MOVE_ON:
             self._presses += 1
             self._act()
         else:
             self._turn(direction)
+
+    def take_focus(self) -> None:
+        if self.isVisible():
+            listed = self.contents.upcoming or self.contents.open_button
+            (self.next_button if self.guide else listed).setFocus()
 
     def set_wide(self, wide: bool) -> None:
         self._wide, self._pointed = wide, None
@@ -152,7 +168,9 @@ class LessonPanel(QFrame):
         for part in (self.page, self._footer, self.leave_button):
             part.setVisible(guide is not None)
         if guide is None or self.isHidden():
-            self.title.setText("Lessons")
+            upcoming = self._wide and self.contents.upcoming
+            hint = f": Page Down starts “{upcoming.caption.text()}”" if upcoming else ""
+            self.title.setText(f"Lessons{hint}")
             self._timer.stop()
             self._point(None)
             return
@@ -212,6 +230,8 @@ class LessonPanel(QFrame):
         if pointed != self._pointed:
             self._pointed = pointed
             self.highlight.point_at(guide.reveal_point() if guide else None)
+            if guide is None:
+                self._window.presenter.direct({})
 
     def _browse(self) -> None:
         mode, kinds = QFileDialog.FileMode.ExistingFile, {"Lessons": [".toml"]}
@@ -234,13 +254,13 @@ class LessonPanel(QFrame):
         """At the start of a step, or with None at the list."""
         self.guide, self._presses, self._pointed = guide, 0, ()
         self.refresh()
-        if self.isVisible():
-            (self.next_button if guide else self.contents.buttons[0]).setFocus()
+        self.take_focus()
 
     def _turn(self, direction: int) -> None:
         if not (guide := self.guide) or (place := guide.place + direction) < 0:
             return
         if place == len(guide.lesson.steps):
+            self.contents.mark_after(self._path)
             self.leave()
         elif guide.go_to(place):
             self._show_guide(guide)

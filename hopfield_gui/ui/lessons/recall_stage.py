@@ -194,7 +194,12 @@ class RecallStage(Stage[Recall]):
         }
 
     def spare_panels(self, workspace: Recall, point: str) -> tuple[QWidget, ...]:
-        return workspace.toolbox, workspace.sidebar, workspace.panels
+        spare = workspace.toolbox, workspace.sidebar, workspace.settings_card, workspace.panels
+        if point == "memory":
+            return (*spare, workspace.cue, workspace.state, workspace.phases, workspace.verdict)
+        # The lesson says how the run ended, and above the plots the pictures need the height.
+        below = point.startswith(("energy", "convergence", "overlap", "inspector", "attractors"))
+        return (*spare, workspace.verdict) if below else spare
 
     def prepare(self, workspace: Recall, select: int | None) -> None:
         workspace.set_editing(False)

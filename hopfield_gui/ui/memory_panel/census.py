@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
 from hopfield_gui.document.recall import RecallDocument
@@ -13,6 +13,7 @@ from hopfield_gui.memory.history import Run
 from hopfield_gui.memory.options import RecallOptions
 from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import (
+    GAP,
     Choice,
     button,
     card,
@@ -32,6 +33,7 @@ from hopfield_gui.ui.workspace import Edit
 
 _MOST_LISTED = 40
 _THUMBNAIL = 72
+_PICTURE_LINES, _CAPTION_LINES = 5, 3
 
 
 class CensusPage(NetworkPage):
@@ -54,7 +56,6 @@ class CensusPage(NetworkPage):
         self.list.setViewMode(QListView.ViewMode.IconMode)
         self.list.setMovement(QListView.Movement.Static)
         self.list.setResizeMode(QListView.ResizeMode.Adjust)
-        self.list.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
         self.list.setSpacing(4)
         self.list.pressed.connect(self._make_cue)
         self.list.activated.connect(self._make_cue)
@@ -66,6 +67,17 @@ class CensusPage(NetworkPage):
             grow=self.summary,
         )
         super().__init__(session, jobs, card(column(heading, self.list, grow=self.list)))
+        self._fit_type()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.layout():
+            self._fit_type()
+
+    def _fit_type(self) -> None:
+        """One row of pictures always shows whole, with its counts."""
+        line = self.fontMetrics().lineSpacing()
+        self.list.setIconSize(QSize(_PICTURE_LINES * line, _PICTURE_LINES * line))
+        self.list.setMinimumHeight((_PICTURE_LINES + _CAPTION_LINES + 1) * line + GAP)
 
     def subject(self) -> object:
         document, runner = self.session.document, self.session.viewpoint.runner

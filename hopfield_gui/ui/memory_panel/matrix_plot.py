@@ -20,6 +20,8 @@ class MatrixPlot(Plot):
         self.item.addItem(self._image)
         self.item.invertY()
         self._side = 0
+        self._names: Sequence[str] = ()
+        self.item.vb.sigResized.connect(self._place_ticks)
         self._describe: Callable[[int, int], str] = lambda *_: ""
         self.view.viewport().installEventFilter(self)
         low, colours, high = key
@@ -45,8 +47,20 @@ class MatrixPlot(Plot):
         shared = len(stem) if all(name.startswith(stem) for name in names) else 0
         short = [name[shared:] for name in names]
         short = [name if len(name) <= 9 else f"{name[:5]}…{name[-3:]}" for name in short]
-        for side, most in (("left", 10), ("bottom", 24 // (max(map(len, short)) + 1))):
-            every = -(-self._side // most)
+        self._names = short
+        self._place_ticks()
+
+    def _place_ticks(self) -> None:
+        """As many names as there is room for."""
+        if not (short := self._names):
+            return
+        metrics, box = self.fontMetrics(), self.item.vb
+        widest = max(map(metrics.horizontalAdvance, short)) + metrics.height() // 2
+        for side, room in (
+            ("left", box.height() / metrics.height()),
+            ("bottom", box.width() / widest),
+        ):
+            every = -(-self._side // max(int(room), 1))
             ticks = [(place + 0.5, short[place]) for place in range(0, self._side, every)]
             self.item.getAxis(side).setTicks([ticks])
 

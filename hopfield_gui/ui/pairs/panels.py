@@ -1,5 +1,6 @@
 """The views under the timeline: behind tabs in a small window, and all at once in a large one."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from hopfield_gui.ui.controls import GAP, column, describe, holder, row, tooltip_text
@@ -10,6 +11,7 @@ _TABS = {
     "Compare": "Train plain, first-order, second-order and dense memories side by side.",
     "Damage": "How recall falls as more of an input is unknown or flipped.",
 }
+_LEAST_LINES = 11
 
 
 class Panels(QWidget):
@@ -33,8 +35,8 @@ class Panels(QWidget):
             layout.setStretchFactor(part, 1)
             # The same height whichever is in front, so that the pictures above hold still.
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            part.setMinimumHeight(12 * self.fontMetrics().height())
         self.setLayout(layout)
+        self._fit_type()
         self.tabs.currentChanged.connect(self._arrange)
         self._arrange()
 
@@ -45,6 +47,14 @@ class Panels(QWidget):
         if shown != self._all:
             self._all = shown
             self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.layout():
+            self._fit_type()
+
+    def _fit_type(self) -> None:
+        for part in (self._panels[0], self._lower):
+            part.setMinimumHeight(_LEAST_LINES * self.fontMetrics().height())
 
     def _arrange(self) -> None:
         front = self.tabs.currentIndex()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from hopfield_gui.document.pairs import PairsDocument, pair_examples
@@ -37,6 +37,8 @@ from hopfield_gui.ui.workspace import Services, Workspace
 
 _ROOMY = 114, 60
 """From this width and height up, in lines of text, every panel is on view at once."""
+_STAGED_LINES = 18, 24
+"""On a projector, the least widths of the pair and the test pad at which their texts are whole."""
 
 
 class PairsWorkspace(Workspace[PairsDocument]):
@@ -79,6 +81,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.sidebar = Sidebar(
             "Pairs", self.draw_button, self.examples, self.gallery, self.settings
         )
+        self.settings_card = self.settings.parentWidget() or self.settings
         self._lay_out()
 
         self.gallery.chosen.connect(self.choose)
@@ -132,7 +135,8 @@ class PairsWorkspace(Workspace[PairsDocument]):
         # When room runs out they give way in this order.
         return {
             "Tools": self.toolbox,
-            "Pairs and settings": self.sidebar,
+            "Settings": self.settings_card,
+            "Pairs": self.sidebar,
             "Training and results": self.panels,
             "Pair": self.pair,
             "Timeline": self.transport,
@@ -143,6 +147,10 @@ class PairsWorkspace(Workspace[PairsDocument]):
         super().present(chosen)
         for control in (self.timeline.speed, self.more_epochs):
             control.setVisible(chosen is None)
+        for starter in (self.draw_button, self.examples):
+            starter.setVisible(chosen is None or self.settings_card.isHidden())
+        for part, lines in zip((self.pair, self.pad), _STAGED_LINES, strict=True):
+            part.setMinimumWidth(0 if chosen is None else lines * self.fontMetrics().height())
         self.pair.stand_in_for_list(self.sidebar.isHidden())
         self.comparison.refresh()
         self._fit()
@@ -170,11 +178,15 @@ class PairsWorkspace(Workspace[PairsDocument]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
     def _fit(self) -> None:
         line = self.fontMetrics().height()
         roomy = self.width() >= _ROOMY[0] * line and self.height() >= _ROOMY[1] * line
         self.panels.show_all(roomy)
-        self._stage.setStretchFactor(self._cards, 8 if roomy else 11)
+        pictures = self.pair.isVisibleTo(self) or self.pad.isVisibleTo(self)
+        self._stage.setStretchFactor(self._cards, (8 if roomy else 11) * pictures)
         self._stage.setStretchFactor(self.panels, 11 if roomy else 9)
         self.sidebar.fit_to(self)
 

@@ -1,6 +1,6 @@
 """The canvas, in one of two modes: damaging the cue, or editing a memory."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -63,10 +63,9 @@ class CueCard(QFrame):
         self.canvas = Canvas(toolbox)
         self.canvas.edited.connect(self._take_drawing)
         self.sliders = {kind: self._slider(kind) for kind in DAMAGES}
-        self._amounts = {kind: label("100%") for kind in DAMAGES}
+        self._amounts = {kind: label() for kind in DAMAGES}
         for amount in self._amounts.values():
             amount.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            amount.setMinimumWidth(amount.sizeHint().width())
         lines = {
             text: row(self.sliders[kind], self._amounts[kind], grow=self.sliders[kind], gap=2)
             for kind, (text, _, _) in DAMAGES.items()
@@ -81,7 +80,7 @@ class CueCard(QFrame):
         others = form(lines)
         others.addRow(self.blank_button)
         self.more = popup_button("More", "Other kinds of damage, and a blank cue.", others)
-        self.more.menu().setMinimumWidth(50 * self.fontMetrics().averageCharWidth())
+        self._fit_type()
         self.footer = holder(row(label(noise_text), noise, self.more, grow=noise))
         layout = column(
             row(self.title, self.mode_button, grow=self.title),
@@ -123,6 +122,18 @@ class CueCard(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_mode_button()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and self.layout():
+            self._fit_type()
+        super().changeEvent(event)
+
+    def _fit_type(self) -> None:
+        metrics = self.fontMetrics()
+        for amount in self._amounts.values():
+            amount.setMinimumWidth(metrics.horizontalAdvance("100%") + 2)
+        self.sliders["noise"].setMinimumWidth(3 * metrics.height())
+        self.more.menu().setMinimumWidth(50 * metrics.averageCharWidth())
 
     def _show_mode_button(self, text: str, icon: str, tip: str) -> None:
         if text != self.mode_button.accessibleName():

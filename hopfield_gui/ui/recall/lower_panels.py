@@ -26,6 +26,7 @@ FOLDS = {
     "Attractors": "In place of the plots: run many random cues, and count where they end.",
 }
 _PAGES = ("Memory", "Attractors")
+_SHARE = 3
 _ROOMY_LINES = 95
 """From this width up, in lines of text, the overlap plot and the inspector start unfolded."""
 
@@ -56,7 +57,7 @@ class LowerPanels(QWidget):
         }
         self._row = row(self.plots.energy, self.plots.convergence, inspector)
         for index in range(self._row.count()):
-            self._row.setStretch(index, 1)
+            self._row.setStretch(index, _SHARE)
         self._curves = holder(self._row)
         self._column = column(self._curves)
         self.setLayout(self._column)
@@ -79,6 +80,10 @@ class LowerPanels(QWidget):
         self._chosen, self._unfolded, self.page = bool(folds), FOLDS.keys() & folds, None
         self._arrange() if folds else self._fit()
 
+    def set_staged(self, staged: bool) -> None:
+        """The inspector's type shrinks to fit, so on a projector it needs more of the width."""
+        self._row.setStretchFactor(self._inspector, _SHARE + 2 * staged)
+
     def figures(self) -> dict[str, QWidget]:
         if self.page:
             return self.memory.figures() if self.memory else {}
@@ -100,7 +105,7 @@ class LowerPanels(QWidget):
         for name, button in self.toggles.items():
             button.setChecked(name == page if page else name in self._unfolded)
         if overlap != (self._row.count() > 3 and not self.plots.overlap.isHidden()):
-            self._row.insertWidget(2, self.plots.overlap, 1)
+            self._row.insertWidget(2, self.plots.overlap, _SHARE)
             self.plots.overlap.setVisible(overlap)
             self.plots.show_runs()
         self._inspector.setVisible("Inspector" in self._unfolded)

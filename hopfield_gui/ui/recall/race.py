@@ -12,6 +12,7 @@ from hopfield_gui.ui.recall.settings import SetupChoices
 from hopfield_gui.ui.workspace import Edit
 
 LETTERS = "ABCD"
+_HEADINGS = ("Rule", "Method", "Update", "Verdict", "Iterations")
 
 
 def race_button(edit: Edit[RecallDocument]) -> QPushButton:
@@ -66,8 +67,9 @@ class RaceTable(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(GAP)
         grid.setVerticalSpacing(1)
-        for place, heading in enumerate(("Rule", "Method", "Update", "Verdict", "Iterations"), 1):
-            grid.addWidget(label(heading, "muted"), 0, place)
+        self._headings = {text: label(text, "muted") for text in _HEADINGS}
+        for place, heading in enumerate(self._headings.values(), 1):
+            grid.addWidget(heading, 0, place)
         for line, cells in enumerate(self._rows, 1):
             for place, cell in enumerate(cells):
                 grid.addWidget(cell, line, place)
@@ -75,11 +77,14 @@ class RaceTable(QWidget):
                     cell.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         grid.setColumnStretch(4, 1)
 
-    def show_document(self, document: RecallDocument) -> None:
+    def show_document(self, document: RecallDocument, *, brief: bool) -> None:
+        """If `brief`, an update order that all share gives its room to the verdicts."""
+        updates = not brief or len({setup.update for setup in document.setups}) > 1
+        self._headings["Update"].setVisible(updates)
         for runner, cells in enumerate(self._rows):
             racing = runner < len(document.setups)
             for cell in cells:
-                cell.setVisible(racing)
+                cell.setVisible(racing and (updates or cell is not self.choices[runner].update))
             if racing:
                 self.choices[runner].show_document(document)
 

@@ -26,6 +26,8 @@ from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.workspace import Edit
 
 _UNLIMITED = 2**24 - 1
+_STAGED_LINES = 7
+"""The least width of a runner on a projector, in lines of text: room for its caption."""
 
 
 class StateCard(QFrame):
@@ -43,6 +45,7 @@ class StateCard(QFrame):
         self._grid.setHorizontalSpacing(GAP)
         self._grid.setVerticalSpacing(0)
         self._arrangement = (0, 0)
+        self._staged = False
         self.mark_wrong = switch(
             "Mark wrong cells",
             "Highlight the cells that differ from the pattern that the cue came from.",
@@ -107,6 +110,10 @@ class StateCard(QFrame):
                 sight.reading.neuron if sight and sight.reading and followed else None
             )
 
+    def set_staged(self, staged: bool) -> None:
+        self._staged = staged
+        self._arrange(len(self._session.document.setups))
+
     def resizeEvent(self, event: object) -> None:
         self._arrange(len(self._session.document.setups))
 
@@ -118,6 +125,8 @@ class StateCard(QFrame):
     def _arrange(self, runners: int) -> None:
         while len(self.views) < runners:
             self._add_view()
+        racing = self._staged and runners > 1
+        self.setMinimumWidth(racing * runners * _STAGED_LINES * self.fontMetrics().height())
         # As many across as gives the largest pictures.
         across = max(
             range(1, runners + 1),

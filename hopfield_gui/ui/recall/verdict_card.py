@@ -31,7 +31,7 @@ class VerdictCard(QFrame):
         super().__init__()
         set_role(self, "card")
         self._session, self._edit = session, edit
-        self.editing = False
+        self.editing = self._staged = False
         self.race: RaceTable | None = None
         self.sentence = ShortLabel(role="heading")
         self.sentence.setAccessibleName("Verdict")
@@ -55,9 +55,14 @@ class VerdictCard(QFrame):
             self._column.insertWidget(0, self.race)
         if self.race:
             self.race.setVisible(bool(document.rivals))
-            self.race.show_document(document)
+            self.race.show_document(document, brief=self._staged)
         self.sentence.setVisible(not document.rivals)
         self.refresh()
+
+    def set_staged(self, staged: bool) -> None:
+        if staged != self._staged:
+            self._staged = staged
+            self.show_document(editing=self.editing)
 
     def refresh(self) -> None:
         session = self._session

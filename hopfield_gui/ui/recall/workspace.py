@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hopfield_gui.document.examples import recall_examples
@@ -68,6 +68,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self.sidebar = Sidebar(
             "Patterns", self.draw_button, self.examples, self.gallery, self.settings
         )
+        self.settings_card = self.settings.parentWidget() or self.settings
         self._lay_out()
 
         self.gallery.chosen.connect(self.choose)
@@ -133,7 +134,8 @@ class RecallWorkspace(Workspace[RecallDocument]):
         # When room runs out they give way in this order.
         return {
             "Tools": self.toolbox,
-            "Patterns and settings": self.sidebar,
+            "Settings": self.settings_card,
+            "Patterns": self.sidebar,
             "Phase wheel": self.phases,
             "Plots": self.panels,
             "Cue": self.cue,
@@ -146,7 +148,13 @@ class RecallWorkspace(Workspace[RecallDocument]):
         super().present(chosen)
         self.timeline.speed.setVisible(chosen is None)
         self._folds.setVisible(not self.panels.isHidden())
+        for starter in (self.draw_button, self.examples):
+            starter.setVisible(chosen is None or self.settings_card.isHidden())
+        for part in (self.state, self.verdict, self.panels):
+            part.set_staged(chosen is not None)
         self._place_cards()
+        self._share_height()
+        self._fit()
 
     def chosen_folds(self) -> list[str]:
         return self.panels.chosen_folds()
@@ -177,6 +185,12 @@ class RecallWorkspace(Workspace[RecallDocument]):
             self.cue.canvas.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         # Equal footers make the two pictures equal.
         self.state.footer.setFixedHeight(self.cue.footer.sizeHint().height())
         self.sidebar.fit_to(self)
@@ -192,11 +206,12 @@ class RecallWorkspace(Workspace[RecallDocument]):
         self._folds = holder(row(*self.panels.toggles.values(), gap=0))
         self.transport = holder(row(self.timeline, self._folds, grow=self.timeline))
         self._stage = column(self._cards, self.transport, self.panels)
-        self._stage.setStretchFactor(self._cards, 5)
         self.setLayout(row(self.sidebar, self._stage, grow=self._stage))
         self._share_height()
 
     def _share_height(self) -> None:
+        pictures = any(card.isVisibleTo(self) for card in (self.cue, self.state, self.phases))
+        self._stage.setStretchFactor(self._cards, 5 * pictures)
         self._stage.setStretchFactor(self.panels, 4 if self.panels.page == "Memory" else 2)
 
     def _place_cards(self) -> None:

@@ -34,7 +34,7 @@ def window_actions(window: "Window") -> list[list[Action]]:
         )
 
     tabs = [window.tabs.tabText(index) for index in range(window.tabs.count())]
-    clicker = "Of the lesson if one is open, and otherwise of the run."
+    clicker = "Of the lessons if they are open, and otherwise of the run."
     return [
         [
             travel("Undo", window.undo, lambda: window.current.store.undo_name, "Ctrl+Z"),

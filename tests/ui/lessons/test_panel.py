@@ -76,6 +76,21 @@ def test_a_prediction_is_fixed_by_the_answer_and_forgotten_on_starting_again(win
     assert not said(panel) and not panel.page.choices[0].isChecked()
 
 
+def test_a_clicker_goes_from_the_list_into_a_lesson_and_on_to_the_next(window):
+    press(window, "F4")
+    panel = window.lessons
+    assert panel.contents.buttons[0].hasFocus()
+    page_down(window)
+    for _ in panel.guide.lesson.steps:
+        click(panel.next_button)
+    assert not panel.active and panel.contents.buttons[1].hasFocus()
+    press(window, "PgUp")
+    assert panel.contents.upcoming is panel.contents.buttons[0]
+    panel.contents.mark(1)
+    page_down(window)
+    assert panel.guide.lesson.title == "When memories collide"
+
+
 def test_the_keyboard_alone_predicts_and_goes_on(window, qtbot):
     panel = start(window, 1)
     for _ in range(3):
@@ -154,7 +169,7 @@ def test_the_highlight_follows_the_layout_and_hides_with_its_target(window):
 
     def fits():
         target = QRect(energy.mapTo(window, QPoint()), energy.size())
-        frame = panel.highlight.frame
+        frame = panel.highlight.geometry()
         return frame.contains(target) and frame.width() < target.width() + 20
 
     assert fits()
