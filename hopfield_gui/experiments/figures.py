@@ -126,10 +126,7 @@ def caption(results: Results, measure: str) -> str:
     sentences = [text, *cautions(plan)]
     if limit := _hebbian_limit(plan):
         where = "" if _in_reach(plan, limit) else ", beyond the axis"
-        sentences.append(
-            f"For random patterns a large two-state Hebbian network's limit is 0.138·N: "
-            f"here P = {limit:,.0f}{where}."
-        )
+        sentences.append(f"Hebbian limit for random patterns: 0.138·N ≈ {limit:,.0f}{where}.")
     if _banded(results).any():
         sentences.append("Bands are 95% intervals.")
     return " ".join(sentences)

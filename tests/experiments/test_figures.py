@@ -43,7 +43,7 @@ def test_every_curve_has_a_name_of_its_own():
 def test_a_far_hebbian_limit_is_told_and_does_not_squeeze_the_curves():
     results = Results.before_running(Plan.preset("capacity", neurons=256).for_patterns(5, 2))
     assert [panel.capacity for panel in panels_of(results, "exact", 12)[0]] == [None, None]
-    assert "P = 35, beyond the axis" in caption(results, "exact")
+    assert "0.138·N ≈ 35, beyond the axis" in caption(results, "exact")
 
 
 @pytest.mark.parametrize(("sets", "own"), [(1, None), (4, None), (1, np.eye(2, 9, dtype=int))])

@@ -81,8 +81,10 @@ class ResultsFigure(QWidget):
         rows = panels_of(results, measure, MOST_PANELS)
         before, self.panels = self.panels, [panel for row in rows for panel in row]
         self._arrange(len(rows), len(rows[0]))
-        for plot, panel in zip(self.plots, self.panels, strict=False):
-            plot.show_panel(panel, keys, EXPERIMENTS[plan.experiment].axis_label)
+        x_label = EXPERIMENTS[plan.experiment].axis_label
+        for at, panel in enumerate(self.panels):
+            lowest = at + self.columns >= len(self.panels)
+            self.plots[at].show_panel(panel, keys, x_label, self.rows, lowest=lowest)
         marked = any(panel.capacity for panel in self.panels)
         self.legend.show_keys(keys + [CAPACITY_KEY] * marked)
         left_out = panel_count(plan) - len(self.panels)

@@ -19,6 +19,7 @@ from hopfield_gui.ui.views.plots import Plot
 
 CAPACITY_KEY = Key("P = 0.138·N", series=-1, dashes=3)
 
+_LEAST_LINES, _LINES_FOR_LABELS = 3, 8
 _MOST_DOTS = 30
 _MOST_DRAWN = 250
 _REACH = 24
@@ -44,23 +45,30 @@ class SharePlot(Plot):
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.panel: Panel | None = None
         self._keys: Sequence[Key] = ()
+        self._lowest = True
         self._drawn: list[Any] = []
         self._ringed: tuple[int, int] | None = None
         self._ring = _Ring(antialias=True)
         self._ring.setZValue(2)
         self.item.vb.addItem(self._ring, ignoreBounds=True)
         self.item.setYRange(0, 100, padding=0.025)
-        self.item.getAxis("left").setTickSpacing(levels=[(20, 0)])
+        self.item.vb.sigResized.connect(self._redraw)
         self.view.viewport().setMouseTracking(True)
         self.view.viewport().installEventFilter(self)
 
-    def show_panel(self, panel: Panel, keys: Sequence[Key], x_label: str) -> None:
-        self.panel, self._keys = panel, keys
+    def show_panel(
+        self, panel: Panel, keys: Sequence[Key], x_label: str, rows: int, *, lowest: bool
+    ) -> None:
+        """As one of so many `rows`, which share the height that a plot alone may ask for."""
+        self.panel, self._keys, self._lowest = panel, keys, lowest
         self.title.setText(panel.title)
         self.setAccessibleName(panel.title)
         y_label = "Stable (%)" if panel.measure == "stable" else "Success (%)"
-        if (x_label, y_label) != tuple(self._labels.values()):
+        lines = max(_LEAST_LINES, Plot.least_lines // rows)
+        if (x_label, y_label, lines) != (*self._labels.values(), self.least_lines):
+            self.least_lines = lines
             self.set_labels(x_label, y_label)
+        self._fit_labels()
         end = float(max(panel.x[-1], panel.capacity or 0)) or 1.0
         self.set_span(end, whole=panel.along != "noise")
         self._redraw()
@@ -84,8 +92,18 @@ class SharePlot(Plot):
 
     def restyle(self) -> None:
         super().restyle()
+        self._fit_labels()
         self.show_ring(self._ringed)
         self._redraw()
+
+    def resizeEvent(self, event: object) -> None:
+        self._fit_labels()
+
+    def _fit_labels(self) -> None:
+        """A low panel gives its room to the curves; the caption still says what they show."""
+        roomy = self.height() >= _LINES_FOR_LABELS * self.fontMetrics().height()
+        self.item.getAxis("left").showLabel(roomy)
+        self.item.getAxis("bottom").showLabel(roomy or self._lowest)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QMouseEvent):
@@ -120,8 +138,12 @@ class SharePlot(Plot):
         for item in self._drawn:
             self.item.vb.removeItem(item)
         panel = self.panel
+        lines = self.item.vb.height() / self.fontMetrics().height()
+        step = 20 if lines >= 5 else 50 if lines >= 2 else 100
+        self.item.getAxis("left").setTickSpacing(levels=[(step, 0)])
         # The axis's own grid would cost it its top number.
-        rules = np.tile(self.item.viewRange()[0], 5), np.repeat(np.arange(20, 101, 20), 2)
+        heights = np.arange(100, 0, -step)
+        rules = np.tile(self.item.viewRange()[0], len(heights)), heights.repeat(2)
         faint = pg.mkPen(current_theme().hover)
         self._drawn = [pg.PlotCurveItem(*rules, pen=faint, connect="pairs")]
         self._drawn[0].setZValue(-2)

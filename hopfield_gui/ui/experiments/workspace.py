@@ -57,10 +57,10 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         self.preset = Choice(
             "Preset",
             "The paper's figures (Kobayashi 2017), each with its own settings.",
-            {name: preset.label for name, preset in PRESETS.items()},
+            {name: preset.label for name, preset in PRESETS.items()} | {"": "Your own settings"},
             lambda name: self.edit(lambda d: d.with_preset(name), "Choose a preset"),
         )
-        self.preset.setPlaceholderText("Your own settings")
+        self.preset.explain("", "Shown when the settings are those of no preset.", enabled=False)
         self.settings = PlanSettings(self.edit, self._choose_source)
         self.header = Header(self.edit, self.document)
         self.figure = ResultsFigure()
@@ -112,6 +112,9 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
         if not self.sidebar.isHidden():
             for at, control in enumerate(controls):
                 self._side.insertWidget(at, control)
+        # Qt would show them only later, after the presenter has measured what fits.
+        for control in controls:
+            control.show()
 
     def toggle_run(self) -> None:
         if self.sweep:

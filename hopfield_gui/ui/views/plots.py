@@ -32,6 +32,9 @@ class Curve:
 class Plot(QFrame):
     """A card with a title, a legend and labelled axes, in the theme's colours."""
 
+    least_lines = 8
+    """How low the axes may become, in lines of text."""
+
     def __init__(self, title: str, tip: str, x_label: str, y_label: str) -> None:
         super().__init__()
         describe(set_role(self, "card"), title, tip)
@@ -46,7 +49,6 @@ class Plot(QFrame):
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()
-        self.item.layout.setContentsMargins(0, 6, 10, 3)
         self._labels = {"bottom": x_label, "left": y_label}
         for side in self._labels:
             axis = self.item.getAxis(side)
@@ -83,7 +85,9 @@ class Plot(QFrame):
         theme = current_theme()
         self.view.setBackground(theme.panel)
         line = self.fontMetrics().height()
-        self.view.setMinimumSize(10 * line, 8 * line + 4)
+        self.view.setMinimumSize(10 * line, self.least_lines * line + 4)
+        # Half of the last number on each axis stands beyond its end.
+        self.item.layout.setContentsMargins(0, round(0.4 * line), round(0.75 * line), 3)
         for side, text in self._labels.items():
             axis = self.item.getAxis(side)
             axis.setPen(pg.mkPen(theme.line, width=theme.mark_scale))

@@ -121,6 +121,7 @@ def test_no_setting_loses_results(qtbot, finished):
     assert finished.document.shown.complete
     type_into(qtbot, finished.settings.noise, "0,4")
     assert finished.document.plan.noise == (0.4,) and not finished.document.shown.trials_done
+    assert finished.preset.currentText() == "Your own settings"
     history.aboutToShow.emit()
     history.actions()[0].trigger()
     assert finished.document.shown.complete and finished.settings.noise.text() == "0.3"
@@ -252,6 +253,17 @@ def test_on_stage_a_preset_can_be_chosen_and_run(qtbot, window, space, threads):
     settle(window)
     assert space.sidebar.isAncestorOf(space.preset) and space.header.export.isVisible()
     assert [control.geometry() for control in (space.run_button, space.preset)] == places
+
+
+def test_no_preset_pushes_the_figure_or_its_controls_off_the_stage(window, space):
+    window.presenter.enter()
+    for name in ("recall-speed", "figure-7", "capacity"):
+        choose(space.preset, name)
+        window.presenter.make_room()
+        assert space.figure.isVisible() and space.preset.isVisible()
+        # What 1024×768 leaves under a lesson's strip.
+        assert space.minimumSizeHint().height() <= 24 * space.fontMetrics().height()
+    window.presenter.leave()
 
 
 def test_time_left_is_rounded_as_people_say_it():
