@@ -49,10 +49,12 @@ def run_remaining(
     results: Results,
     executor: Executor | None = None,
     progress: Callable[[Results], object] | None = None,
+    *,
+    sketching: bool = False,
 ) -> Results:
-    """Run the trials that these results still lack."""
+    """Run the trials that these results still lack; `sketching` is for curves that are watched."""
     results.plan.check_size()
-    tally, tasks = results.tally.copy(), tasks_of(results)
+    tally, tasks = results.tally.copy(), tasks_of(results, sketching=sketching)
     arrivals = _run_here(tasks) if executor is None else _run_on(executor, tasks)
     early: list[tuple[Task, Tally]] = []
     with _one_blas_thread(), closing(arrivals):

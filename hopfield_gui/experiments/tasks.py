@@ -25,6 +25,8 @@ _BATCH_CELLS = 2**19
 """The cells of all the cues that run together: enough that their slowest still make a batch."""
 _HELD_NUMBERS = 2**21
 """The most weights, or counts, that the sets of one task may have between them."""
+_LEAST_ROUNDS = 4
+"""So that even one point is shared between workers."""
 _LONG_RUNS = 1000
 """Past this iteration limit a few slow trials, and not the training, are most of a task."""
 
@@ -45,17 +47,18 @@ class Task:
         return (*self.position, self.noises, self.setups)
 
 
-def tasks_of(results: Results) -> Iterator[Task]:
+def tasks_of(results: Results, *, sketching: bool = False) -> Iterator[Task]:
     """The sets that the results lack.
 
     Every point gets a few before any gets more, so that curves come early and sharpen.
+    `sketching` makes those few very few, which costs about a twentieth in small batches.
     """
     plan = results.plan
     patterns, levels, noises, setups = plan.grid
     positions = list(product(range(patterns), range(levels)))
     long_runs = plan.max_iterations > _LONG_RUNS
     setup_parts = blocks(setups, 1, 1 if long_runs else setups)[::-1]
-    for sets in _rounds(plan):
+    for sets in _rounds(plan, sketching or long_runs):
         first = sets.start == 0
         # The low noise rates finish early, and are not kept waiting to be shown.
         halves = blocks(noises, 1, math.ceil(noises / 2) if first and long_runs else noises)
@@ -77,13 +80,15 @@ def _undone(task: Task, tally: Tally) -> Iterator[Task]:
         yield from _undone(replace(task, **part), tally)
 
 
-def _rounds(plan: Plan) -> Iterator[range]:
+def _rounds(plan: Plan, sketching: bool) -> Iterator[range]:
     widest = max(plan.patterns[-1], plan.neurons if "storkey" in plan.rules else 0)
     held = max(widest * plan.neurons, 4 * len(plan.noise) * len(plan.iterations))
     cue_cells = plan.trials * len(plan.noise) * plan.neurons
     most = max(1, min(_BATCH_CELLS // cue_cells, _HELD_NUMBERS // held, plan.sets))
+    if not sketching:
+        most = min(most, math.ceil(plan.sets / _LEAST_ROUNDS))
     start = 0
-    for size in (most // 24, most // 5):
+    for size in (most // 24, most // 5) if sketching else ():
         end = min(start + max(size, 1), plan.sets)
         if end > start:
             yield range(start, end)

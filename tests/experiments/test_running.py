@@ -12,8 +12,8 @@ import pytest
 
 from hopfield_gui.experiments import tasks
 from hopfield_gui.experiments.plans import Plan
-from hopfield_gui.experiments.results import Point
-from hopfield_gui.experiments.running import run_experiment
+from hopfield_gui.experiments.results import Point, Results
+from hopfield_gui.experiments.running import run_experiment, run_remaining
 from hopfield_gui.experiments.workers import Workers
 
 REFERENCE = Path(__file__).parents[1] / "data" / "reference"
@@ -210,3 +210,14 @@ def test_leaving_the_workers_drops_a_task_that_would_run_for_days():
 def test_a_presets_name_in_place_of_a_plan_is_refused_with_the_fix():
     with pytest.raises(ValueError, match=r"Plan\.preset"):
         run_experiment("figure-7")
+
+
+def test_sketching_brings_curves_sooner_and_changes_no_result():
+    plan = Plan.preset("figure-3", levels=16, methods="fast", sets=24, trials=2)
+    start, firsts, ends = Results.before_running(plan), [], []
+    for sketching in (True, False):
+        seen = []
+        ends.append(run_remaining(start, None, seen.append, sketching=sketching))
+        firsts.append(seen[0].tally.sets.item())
+    assert firsts == [1, 6]
+    assert_same(*ends)

@@ -54,7 +54,7 @@ def _run(job: Job[Results], start: Results) -> Results:
 
     try:
         with Workers(yielding=True) as workers:
-            return run_remaining(start, workers, job.report)
+            return run_remaining(start, workers, job.report, sketching=True)
     except BrokenExecutor as error:
         raise OSError(
             "the system ended a worker, perhaps for lack of memory. What is done is kept."
