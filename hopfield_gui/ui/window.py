@@ -206,8 +206,8 @@ class Window(QMainWindow):
         if not self.files.projects.may_close():
             event.ignore()
             return
-        self.presenter.leave()
         self.appearance.save_layout()
+        self.presenter.leave()
         for workspace in self._workspaces.values():
             if workspace.playback:
                 workspace.playback.pause()

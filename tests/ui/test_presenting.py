@@ -54,6 +54,7 @@ def test_each_kind_of_step_gets_the_room_that_it_needs(window, presenter):
     gallery = recall.gallery.list
     assert gallery.viewport().rect().contains(gallery.visualRect(gallery.model().index(2)).center())
     assert recall.cue.sliders["noise"].width() > 50
+    assert gallery.sizeHintForRow(1) > 2 * gallery.fontMetrics().height()
 
     matrix = show_step(window, 2, 2).panels.memory.matrix
     places = [place for place, _ in matrix.item.getAxis("bottom")._tickLevels[0]]
@@ -96,6 +97,13 @@ def test_a_race_has_whole_captions_and_gives_its_room_back(qtbot, window, presen
     for _ in range(3):
         window.undo()
     qtbot.waitUntil(lambda: "Phase wheel" in on_view(window))
+
+
+def test_quitting_in_mid_talk_remembers_the_ordinary_window(window, request):
+    usual = window.saveGeometry()
+    request.getfixturevalue("presenter")
+    assert window.close()
+    assert window.profile.settings().value("geometry") == usual
 
 
 def test_sizes_follow_the_type_there_and_back(window, presenter):

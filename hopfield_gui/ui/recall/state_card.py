@@ -26,6 +26,7 @@ from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.workspace import Edit
 
 _UNLIMITED = 2**24 - 1
+_RACE_LINES = 12
 _STAGED_LINES = 7
 """The least width of a runner on a projector, in lines of text: room for its caption."""
 
@@ -125,8 +126,9 @@ class StateCard(QFrame):
     def _arrange(self, runners: int) -> None:
         while len(self.views) < runners:
             self._add_view()
-        racing = self._staged and runners > 1
-        self.setMinimumWidth(racing * runners * _STAGED_LINES * self.fontMetrics().height())
+        line = self.fontMetrics().height() if runners > 1 else 0
+        # A set height, or two rows of pictures for a moment would push the window taller for good.
+        self.setMinimumSize(self._staged * runners * _STAGED_LINES * line, _RACE_LINES * line)
         # As many across as gives the largest pictures.
         across = max(
             range(1, runners + 1),

@@ -24,7 +24,7 @@ class WheelCard(QFrame):
         self._look: tuple[int, str] | None = None
         self.title = ShortLabel(role="heading")
         self.wheel = PhaseWheel()
-        self.wheel.setMinimumSize(170, 170)
+        self.wheel.setMinimumSize(170, 150)
         self.wheel.neuron_clicked.connect(self._choose)
         self.inspector = Inspector()
         self.inspector_card = card(column(self.inspector))

@@ -58,7 +58,9 @@ class Appearance(QObject):
 
     def save_layout(self) -> None:
         settings = self._window.profile.settings()
-        settings.setValue("geometry", self._window.saveGeometry())
+        presenter = self._window.presenter
+        geometry = presenter.usual_geometry if presenter.active else self._window.saveGeometry()
+        settings.setValue("geometry", geometry)
         settings.setValue("unfolded", " ".join(self._window.workspace("Recall").chosen_folds()))
 
     def reset_layout(self) -> None:

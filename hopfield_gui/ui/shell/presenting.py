@@ -5,7 +5,7 @@ from functools import partial
 from string import Template
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LINES_ON_SCREEN = 43
 _MARK_SCALE = 1.8
-_SIZES = {"icon": 1.33, "mark": 1, "arrow": 0.75, "gallery": 13}
+_SIZES = {"icon": 1.33, "mark": 1, "arrow": 0.75, "gallery": 13, "entry": 2.5}
 """For the style sheet, in multiples of the type's size."""
 
 
@@ -26,6 +26,8 @@ class Presenter(QObject):
         super().__init__(window)
         self._window = window
         self.active = False
+        self.usual_geometry = QByteArray()
+        """The window's, from before it filled the screen."""
         self._usual_font = QFont()
         self._usual_state = Qt.WindowState.WindowNoState
         self._chosen: dict[str, set[str]] = {}
@@ -57,6 +59,7 @@ class Presenter(QObject):
         window = self._window
         self.active = True
         self._usual_font, self._usual_state = QApplication.font(), window.windowState()
+        self.usual_geometry = window.saveGeometry()
         screen = window.screen().size()
         font = QFont(self._usual_font)
         # By the narrower side, so that what fits 1024×768 fits every projector.

@@ -91,6 +91,19 @@ def test_a_clicker_goes_from_the_list_into_a_lesson_and_on_to_the_next(window):
     assert panel.guide.lesson.title == "When memories collide"
 
 
+def test_a_race_that_comes_back_does_not_push_the_window_past_a_small_screen(window):
+    window.resize(1272, 680)
+    recall = window.current
+    for _ in range(3):
+        click(recall.state.race_button)
+    click(start(window, 1).leave_button)
+    rest(window)
+    for page in ("Attractors", "Memory"):
+        click(recall.panels.toggles[page])
+        rest(window)
+    assert len(recall.document.setups) == 4 and window.size().toTuple() == (1272, 680)
+
+
 def test_the_keyboard_alone_predicts_and_goes_on(window, qtbot):
     panel = start(window, 1)
     for _ in range(3):
