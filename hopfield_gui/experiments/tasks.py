@@ -25,7 +25,7 @@ _BATCH_CELLS = 2**19
 """The cells of all the cues that run together: enough that their slowest still make a batch."""
 _HELD_NUMBERS = 2**21
 """The most weights, or counts, that the sets of one task may have between them."""
-_LEAST_ROUNDS = 4
+_LEAST_ROUNDS = 2
 """So that even one point is shared between workers."""
 _LONG_RUNS = 1000
 """Past this iteration limit a few slow trials, and not the training, are most of a task."""
@@ -51,7 +51,7 @@ def tasks_of(results: Results, *, sketching: bool = False) -> Iterator[Task]:
     """The sets that the results lack.
 
     Every point gets a few before any gets more, so that curves come early and sharpen.
-    `sketching` makes those few very few, which costs about a twentieth in small batches.
+    `sketching` makes those few very few, at the cost of a few per cent in small batches.
     """
     plan = results.plan
     patterns, levels, noises, setups = plan.grid

@@ -219,5 +219,5 @@ def test_sketching_brings_curves_sooner_and_changes_no_result():
         seen = []
         ends.append(run_remaining(start, None, seen.append, sketching=sketching))
         firsts.append(seen[0].tally.sets.item())
-    assert firsts == [1, 6]
+    assert firsts == [1, 12]
     assert_same(*ends)
