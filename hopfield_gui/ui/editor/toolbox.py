@@ -115,9 +115,6 @@ class Toolbox(QWidget):
         with QSignalBlocker(self._palette):
             self._palette.show_states(colours, self.ink(levels))
 
-    def show_palette(self, shown: bool) -> None:
-        self._palette.setVisible(shown)
-
     def allow_unknown(self, allowed: bool) -> None:
         self._buttons[UNKNOWN].setVisible(allowed)
         if not allowed and self.tool is UNKNOWN:

@@ -12,8 +12,8 @@ from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.theme import LIGHT
 from hopfield_gui.ui.views.legend import Key
 
-FIRST_ORDER = Key("first order", series=2, symbol="s")
-SECOND_ORDER = Key("second order", series=3, symbol="s")
+FIRST_ORDER = Key("first order", series=0, symbol="s")
+SECOND_ORDER = Key("second order", series=4, symbol="s")
 
 _MOST_TEXTS = 128 * 128
 

@@ -46,10 +46,12 @@ class Dial:
         self.zoom = max(1.0, math.sqrt(side / 340))
         """Marks and text grow with the wheel, though more slowly."""
         # However large the program's font, the text must leave room for the wheel.
-        text_scale = min(self.zoom, side / 15 / QFontMetricsF(font).height())
+        presenting = current_theme().mark_scale > 1
+        lines_across = 13 if presenting else 15
+        text_scale = min(self.zoom, side / lines_across / QFontMetricsF(font).height())
         self.font = scaled_font(font, text_scale)
         self.bold_font = scaled_font(font, text_scale, bold=True)
-        self.small_font = scaled_font(font, 0.85 * text_scale)
+        self.small_font = scaled_font(font, (0.92 if presenting else 0.85) * text_scale)
         metrics = QFontMetricsF(self.font)
         self.line = metrics.height()
         widest = metrics.horizontalAdvance(self.name(self.levels // 2))

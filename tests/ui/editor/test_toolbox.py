@@ -18,8 +18,6 @@ def test_it_fits_one_short_row(desk):
     extra = max(0, desk.fontMetrics().horizontalAdvance("Size 64") - 48)
     assert desk.toolbox.sizeHint().width() <= 560 + extra
     assert desk.toolbox.sizeHint().height() <= 30
-    desk.toolbox.show_palette(False)
-    assert desk.toolbox.sizeHint().width() <= 420 + extra
 
 
 def test_every_button_has_an_icon_a_name_and_a_tip(desk):
