@@ -200,4 +200,7 @@ MEASUREMENTS = [
 if __name__ == "__main__":
     for measurement in sys.argv[1:] or MEASUREMENTS:
         code = f"import runpy; eval({measurement!r}, runpy.run_path({__file__!r}))"
-        subprocess.run([sys.executable, "-c", code], check=True)
+        done = subprocess.run([sys.executable, "-c", code], stderr=subprocess.PIPE, text=True)
+        # Qt carries on after an exception in a paint, and the figure would then mean nothing.
+        if done.returncode or "Traceback" in done.stderr:
+            sys.exit(f"{measurement} failed ({done.returncode}): {done.stderr[-2000:]}")

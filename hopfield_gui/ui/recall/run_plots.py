@@ -65,6 +65,10 @@ class RunPlots(QObject):
             self._overlap.scrubbed.connect(self._session.playback.go_to)
         return self._overlap
 
+    @property
+    def _growing(self) -> bool:
+        return any(run.stop is None and run.iterations > 5 for run in self._session.runs)
+
     def show_runs(self) -> None:
         runs = self._session.runs
         if len(runs) > 1:
@@ -79,9 +83,11 @@ class RunPlots(QObject):
         one_rule = len({run.network.rule for run in runs}) <= 1
         floor = runs[0].floor if runs and one_rule else None
         self.energy.title.setText("Energy" if one_rule else "Energy, each by its own rule")
-        self.energy.show_curves(energies, {} if floor is None else {_FLOOR: floor}, _marks(runs))
+        self.energy.show_curves(
+            energies, {} if floor is None else {_FLOOR: floor}, _marks(runs), growing=self._growing
+        )
         self.convergence.set_labels("Iteration", "Cells wrong" if len(runs) > 1 else "Cells")
-        self.convergence.show_curves(counts)
+        self.convergence.show_curves(counts, growing=self._growing)
         self._show_overlaps()
 
     def _show_overlaps(self) -> None:
@@ -89,7 +95,8 @@ class RunPlots(QObject):
         self._followed = session.viewpoint.runner
         if self._overlap is not None and not self._overlap.isHidden():
             runs = session.runs[self._followed : self._followed + 1]
-            self._overlap.show_curves(_overlaps(runs[0], session.document.names) if runs else ())
+            curves = _overlaps(runs[0], session.document.names) if runs else []
+            self._overlap.show_curves(curves, growing=self._growing)
         self._show_cursor()
 
     def _show_cursor(self) -> None:

@@ -3,22 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPen
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from hopfield_gui.memory.arrays import Floats, Integers
 from hopfield_gui.ui.controls import GAP, column, describe, label, row, set_role
 from hopfield_gui.ui.theme import current_theme, theme_changed
 from hopfield_gui.ui.views.legend import Key, Legend
+from hopfield_gui.ui.views.traces import Trace, Traces
 
-# Qt strokes wide smooth lines hundreds of times slower than hairlines.
-_MOST_SMOOTH_POINTS = 120
-_MOST_THICK_POINTS = 320
 _MOST_DOTS = 30
 
 
@@ -62,8 +59,9 @@ class Plot(QFrame):
         theme_changed().connect(self.restyle)
 
     def set_labels(self, x_label: str, y_label: str) -> None:
-        self._labels = {"bottom": x_label, "left": y_label}
-        self._style_axes()
+        if (labels := {"bottom": x_label, "left": y_label}) != self._labels:
+            self._labels = labels
+            self._style_axes()
 
     def set_span(self, end: float, *, whole: bool = True) -> None:
         """The horizontal axis from 0, with round ticks; `whole` keeps them off the fractions."""
@@ -117,10 +115,8 @@ class CurvePlot(Plot):
         self._levels: Mapping[Key, float] = {}
         self._marks: Mapping[Key, tuple[Integers, Floats]] = {}
         self._reached = self._last = 0
-        self._lines: list[Any] = []
-        self._dots: list[Any] = []
-        self._cursor = pg.InfiniteLine(0)
-        self.item.addItem(self._cursor)
+        self._ranges: tuple[int, float, float] | None = None
+        self._traces = Traces(self.item)
         self.view.viewport().installEventFilter(self)
         self.view.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.show_curves(())
@@ -130,8 +126,13 @@ class CurvePlot(Plot):
         curves: Sequence[Curve],
         levels: Mapping[Key, float] | None = None,
         marks: Mapping[Key, tuple[Integers, Floats]] | None = None,
+        *,
+        growing: bool = False,
     ) -> None:
-        """`levels` are horizontal lines, and `marks` symbols at (frames, heights)."""
+        """`levels` are horizontal lines, and `marks` symbols at (frames, heights).
+
+        Curves that are still `growing` get room ahead, since new axes are the costly part.
+        """
         self._curves, self._levels, self._marks = curves, levels or {}, marks or {}
         self._last = max((len(curve.values) - 1 for curve in curves), default=0)
         parts = [curve.values for curve in curves] + [np.array([*self._levels.values()])]
@@ -140,21 +141,20 @@ class CurvePlot(Plot):
         low, high = (heights.min(), heights.max()) if heights.size else self._empty_range
         if high - low <= 1e-9 * max(abs(low), 1):
             low, high = low - (low != 0), high + 1
-        span = self._last or 5
-        self.set_span(span)
-        self.item.setYRange(float(low), float(high), padding=0.08)
+        span = (_with_room(self._last) if growing else self._last) if self._last else 5
+        if (span, low, high) != self._ranges:
+            self._ranges = span, float(low), float(high)
+            self.set_span(span)
+            self.item.setYRange(float(low), float(high), padding=0.08)
         self._redraw()
 
     def show_cursor(self, position: float, reached: int) -> None:
         """Curves are drawn as far as the run has been played."""
-        self._cursor.setValue(position)
+        self._traces.cursor_at = position if self._curves else None
+        self._traces.update()
         if reached != self._reached:
             self._reached = reached
             self._redraw()
-
-    def restyle(self) -> None:
-        super().restyle()
-        self._redraw()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton:
@@ -164,47 +164,23 @@ class CurvePlot(Plot):
         return False
 
     def _redraw(self) -> None:
-        theme, count = current_theme(), self._reached + 1
-        self._cursor.setPen(pg.mkPen(theme.muted, width=theme.mark_scale))
-        self._cursor.setVisible(bool(self._curves))
-        edges = np.array([0, self._last or 5])
-        lines = [(key, edges, np.array([y, y])) for key, y in self._levels.items()]
-        lines += [(c.key, *_thinned(c.values[:count], self.view.width())) for c in self._curves]
-        for item, (key, x, y) in zip(
-            self._items(self._lines, len(lines), pg.PlotCurveItem), lines, strict=True
-        ):
-            smooth = len(x) <= _MOST_SMOOTH_POINTS
-            pen = key.pen() if len(x) <= _MOST_THICK_POINTS else _hairline(key.pen())
-            finite = np.isfinite(y)
-            item.setData(x[finite], y[finite].astype(float), pen=pen, antialias=smooth)
-
-        marks = [(key, x[x < count], y[x < count]) for key, (x, y) in self._marks.items()]
-        marks = [mark for mark in marks if len(mark[1])]
-        curves = lines[len(self._levels) :]
-        dots = [line for line in curves if self._last <= _MOST_DOTS and not line[0].faint] + marks
-        for item, (key, x, y) in zip(
-            self._items(self._dots, len(dots), pg.ScatterPlotItem), dots, strict=True
-        ):
-            shown = np.flatnonzero(np.isfinite(y))[:: 1 + len(x) // 200]
-            size = (9 if key.symbol else 5) * theme.mark_scale
-            style = {"symbol": key.symbol or "o", "size": size, "pen": None, "antialias": True}
-            item.setData(x[shown], y[shown].astype(float), brush=key.colour(), **style)
-            item.setZValue(1)
-        keys = [key for key, _, _ in [*curves, *lines[: len(self._levels)], *marks]]
+        count, edges = self._reached + 1, np.array([0, self._ranges[0] if self._ranges else 0])
+        levels = [Trace(key, edges, np.array([y, y])) for key, y in self._levels.items()]
+        curves = [
+            Trace(c.key, *_thinned(c.values[:count], self.view.width())) for c in self._curves
+        ]
+        marks = [Trace(key, x[x < count], y[x < count]) for key, (x, y) in self._marks.items()]
+        marks = [mark for mark in marks if len(mark.x)]
+        dots = [curve for curve in curves if self._last <= _MOST_DOTS and not curve.key.faint]
+        self._traces.lines, self._traces.marks = levels + curves, dots + marks
+        self._traces.update()
+        keys = (trace.key for trace in curves + levels + marks)
         self.legend.show_keys(list(dict.fromkeys(key for key in keys if key.name)))
 
-    def _items(self, pool: list[Any], count: int, kind: Any) -> list[Any]:
-        while len(pool) < count:
-            pool.append(kind())
-            self.item.vb.addItem(pool[-1], ignoreBounds=True)
-        for index, item in enumerate(pool):
-            item.setVisible(index < count)
-        return pool[:count]
 
-
-def _hairline(pen: QPen) -> QPen:
-    pen.setWidthF(current_theme().mark_scale)
-    return pen
+def _with_room(frames: int) -> int:
+    ends = (digit * 10**power for power in range(9) for digit in (1, 2, 3, 6))
+    return int(next(end for end in ends if end >= frames))
 
 
 def _thinned(values: Floats | Integers, pixels: int) -> tuple[Integers, Floats | Integers]:
