@@ -29,8 +29,9 @@ print(flush=True)
 window.close()
 """
 OUR_WINDOW = """
-import hopfield_gui.cli.main
-from hopfield_gui.ui.app import running_window, settle
+from hopfield_gui.cli.main import loading_qt
+with loading_qt():
+    from hopfield_gui.ui.app import running_window, settle
 with running_window() as window:
     window.resize(1280, 720)
     window.show()
@@ -51,7 +52,7 @@ def launch():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for code in (BARE_WINDOW, OUR_WINDOW):
         seconds_to_first_line(code)
-    pairs = [tuple(map(seconds_to_first_line, (BARE_WINDOW, OUR_WINDOW))) for _ in range(9)]
+    pairs = [tuple(map(seconds_to_first_line, (BARE_WINDOW, OUR_WINDOW))) for _ in range(15)]
     bare, ours = map(statistics.median, zip(*pairs, strict=True))
     print(f"launch: {ours:.2f} s, {ours / bare:.2f}× a bare pyqtgraph window (target 1.5×)")
 

@@ -22,6 +22,7 @@ from hopfield_gui.cli.pattern_arguments import (
     reading_options,
     table_help,
 )
+from hopfield_gui.cli.qt import loading_qt
 from hopfield_gui.experiments.figures import cautions, usual_measure
 from hopfield_gui.experiments.plans import PRESETS, Plan
 from hopfield_gui.experiments.results import Results
@@ -153,12 +154,8 @@ def _savers(arguments: argparse.Namespace, plan: Plan) -> list[Callable[[Results
         savers.append(lambda results: write_table(arguments.output, *results.rows()))
     if arguments.plot:
         _check_place(arguments.plot, [".png", ".svg", ".pdf"])
-        try:
+        with loading_qt():
             from hopfield_gui.ui.experiments.offscreen import save_figure
-        except ImportError as error:
-            from hopfield_gui.ui.libraries import missing_library_advice
-
-            raise OSError(missing_library_advice(error)) from error
         measure = arguments.success or usual_measure(plan)
         savers.append(lambda results: save_figure(results, measure, arguments.plot))
     return savers

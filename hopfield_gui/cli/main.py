@@ -7,6 +7,8 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
+from hopfield_gui.cli.qt import loading_qt
+
 # Each is a module here with `add_arguments` and `run`, imported only when it is asked for.
 COMMANDS = {
     "convert": "convert patterns from one form of file to another",
@@ -59,10 +61,6 @@ def _open_window(words: list[str]) -> int:
         "--screenshot", type=Path, metavar="FILE.png", help="save a picture of the window and exit"
     )
     options = parser.parse_intermixed_args(words)
-    try:
+    with loading_qt():
         from hopfield_gui.ui.app import run
-    except ImportError as error:
-        from hopfield_gui.ui.libraries import missing_library_advice
-
-        raise OSError(missing_library_advice(error)) from error
     return run(options.screenshot, options.files)

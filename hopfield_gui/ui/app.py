@@ -11,7 +11,6 @@ from types import TracebackType
 
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
-from threadpoolctl import threadpool_limits
 
 from hopfield_gui.ui.files.profile import Profile
 from hopfield_gui.ui.shell.appearance import SMALLEST_START
@@ -19,6 +18,7 @@ from hopfield_gui.ui.startup import explained_start
 from hopfield_gui.ui.window import Window
 
 _FIRST_PAINT_MS = 50
+_SETTLED_MS = 200
 
 
 @contextmanager
@@ -40,10 +40,9 @@ def running_window(*, as_user: bool = False) -> Iterator[Window]:
     collector.timeout.connect(_collect_garbage)
     collector.start()
     window.appearance.restore_layout()
+    QTimer.singleShot(_SETTLED_MS, window, _use_one_blas_thread)
     try:
-        # Spinning BLAS threads would take the window's core.
-        with threadpool_limits(1):
-            yield window
+        yield window
     finally:
         window.runner.close()
         # pyqtgraph's scenes must go before the interpreter does.
@@ -81,7 +80,7 @@ def run(screenshot: Path | None = None, files: Sequence[Path] = ()) -> int:
 def settle(window: Window) -> None:
     """Return once every job has been delivered and drawn."""
     loop = QEventLoop()
-    check = QTimer(loop, interval=5)
+    check = QTimer(loop, interval=2)
     check.timeout.connect(lambda: None if window.runner.busy() else loop.quit())
     check.start()
     while True:
@@ -95,6 +94,13 @@ def save_screenshot(window: Window, path: Path) -> None:
     settle(window)
     if not window.grab().save(str(path)):
         raise OSError(f"cannot write {path}: name a .png file in a folder that you can write to")
+
+
+def _use_one_blas_thread() -> None:
+    """More would spin on the window's core. Finding the libraries is too slow for start-up."""
+    from threadpoolctl import threadpool_limits
+
+    threadpool_limits(1)
 
 
 def _collect_garbage() -> None:
