@@ -46,6 +46,7 @@ def main():
         window.resize(1280, 720)
         window.show()
         show(window, examples["photographs"].load(), "recall")
+        show(window, examples["photographs"].load().with_damage(noise=0.6, block=0.25))
         animate(window, IMAGES / "recall.gif")
 
         settings = {"shape": (10, 10), "levels": 32, "colour_map": "cyclic"}
