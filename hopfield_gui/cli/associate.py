@@ -12,17 +12,16 @@ from hopfield_gui.cli.cue_arguments import (
     add_cue_arguments,
     choose_cue,
     damaged,
-    given,
     saved_document,
     write_answer,
 )
+from hopfield_gui.cli.options import given, table_help
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
     check_inputs_survive,
     parse_shape,
     read_all,
     reading_options,
-    table_help,
 )
 from hopfield_gui.document.pairs import PairsDocument
 from hopfield_gui.files.importing import ImportOptions, Patterns

@@ -4,13 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
+from hopfield_gui.cli.failures import complain
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
     check_inputs_survive,
-    progress_bar,
     read_files,
     reading_options,
 )
+from hopfield_gui.cli.terminal import progress_bar
 from hopfield_gui.files.colour_maps import COLOUR_MAPS
 from hopfield_gui.files.writing import PATTERN_FORMS, as_text, form_of, write_patterns
 from hopfield_gui.memory.wording import counted
@@ -38,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     check_inputs_survive(arguments.inputs, [output])
     conversion, errors = read_files(arguments.inputs, reading_options(arguments, arguments.levels))
     for error in errors:
-        print(f"hopfield-gui: {error}", file=sys.stderr)
+        complain(error)
     if (patterns := conversion.patterns) is None:
         return 1
     if output is None:

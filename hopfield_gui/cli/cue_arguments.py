@@ -1,11 +1,12 @@
 """The arguments that make a cue and save an answer, which `recall` and `associate` share."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from hopfield_gui.cli.options import given
 from hopfield_gui.cli.pattern_arguments import read_all, reading_options
 from hopfield_gui.document.project_file import load_project
 from hopfield_gui.files.errors import NO_PATTERN, FileError
@@ -46,12 +47,6 @@ def add_cue_arguments(
     for name in damages:
         add(f"--{name}", type=float, metavar="0..1", help=_DAMAGE_HELP[name])
     add("--seed", type=int, help="the same seed gives the same run (default: 1)")
-
-
-def given(arguments: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
-    """Those of the options that were typed, which go over the defaults or a project's settings."""
-    typed = {name: getattr(arguments, name, None) for name in names}
-    return {name: value for name, value in typed.items() if value is not None}
 
 
 def saved_document(path: Path, workspace: str) -> Any:

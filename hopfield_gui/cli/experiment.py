@@ -4,25 +4,23 @@ Whatever is not given is as in the preset. Ctrl-C stops the run and keeps what i
 """
 
 import argparse
-import os
 import signal
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
 
-from tqdm import tqdm
-
+from hopfield_gui.cli.failures import INTERRUPTED, complain
+from hopfield_gui.cli.options import given, table_help
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
     check_inputs_survive,
     read_all,
     reading_options,
-    table_help,
 )
 from hopfield_gui.cli.qt import loading_qt
+from hopfield_gui.cli.terminal import Bar
 from hopfield_gui.experiments.figures import cautions, usual_measure
 from hopfield_gui.experiments.plans import PRESETS, Plan
 from hopfield_gui.experiments.results import Results
@@ -30,12 +28,11 @@ from hopfield_gui.experiments.running import run_remaining
 from hopfield_gui.experiments.tally import MEASURES, TRIAL_MEASURES
 from hopfield_gui.experiments.trials import with_own
 from hopfield_gui.experiments.workers import Workers
+from hopfield_gui.files.disk import check_writable
 from hopfield_gui.files.importing import ImportOptions
 from hopfield_gui.files.results import write_table
 from hopfield_gui.files.writing import form_of
 from hopfield_gui.memory.options import METHODS, RULES, UPDATES
-
-_INTERRUPTED = 130
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -80,13 +77,11 @@ def run(arguments: argparse.Namespace) -> int:
     results.plan.check_size()
     savers = _savers(arguments, results.plan)
     for caution in cautions(results.plan):
-        print(f"hopfield-gui: {caution}", file=sys.stderr)
+        complain(caution)
     status = 0
-    # The bar is told of the time ten times a second, and needs no thread to watch it.
-    tqdm.monitor_interval = 0
     with (
         _interrupts() as interrupted,
-        tqdm(
+        Bar(
             total=results.plan.total_trials,
             unit=" trials",
             unit_scale=True,
@@ -107,13 +102,13 @@ def run(arguments: argparse.Namespace) -> int:
             with Workers(arguments.workers) as executor:
                 run_remaining(results, executor, show)
         except KeyboardInterrupt:
-            status, cause = _INTERRUPTED, "stopped"
+            status, cause = INTERRUPTED, "stopped"
         except (BrokenExecutor, MemoryError):
             status, cause = 1, "a worker was ended or ran out of memory"
         bar.close()
         if status:
             done = f"{results.trials_done:,} of {results.plan.total_trials:,} trials"
-            print(f"hopfield-gui: {cause} after {done}", file=sys.stderr)
+            complain(f"{cause} after {done}")
         if results.trials_done:
             try:
                 for save in savers:
@@ -124,11 +119,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _prepare(arguments: argparse.Namespace) -> Results:
-    settings = {field.name for field in fields(Plan)}
-    given = {
-        k: value for k, value in vars(arguments).items() if k in settings and value is not None
-    }
-    plan = Plan.preset(arguments.preset, **given)
+    typed = given(arguments, (field.name for field in fields(Plan)))
+    plan = Plan.preset(arguments.preset, **typed)
     if not arguments.own:
         if reading_options(arguments, None) != ImportOptions():
             raise ValueError("the reading options need --own; for random patterns give --neurons")
@@ -140,7 +132,7 @@ def _prepare(arguments: argparse.Namespace) -> Results:
         for levels in arguments.levels or [None]
     ]
     names = tuple(readings[0].names)
-    plan = replace(plan.for_patterns(len(names), readings[0].levels), **given)
+    plan = replace(plan.for_patterns(len(names), readings[0].levels), **typed)
     return Results.before_running(*with_own(plan, {r.levels: r.states for r in readings}), names)
 
 
@@ -150,24 +142,17 @@ def _savers(arguments: argparse.Namespace, plan: Plan) -> list[Callable[[Results
     if arguments.success and not plan.can_tell(arguments.success):
         raise ValueError("only the projection rule can tell a global minimum")
     if arguments.output:
-        _check_place(arguments.output, [".csv"])
+        form_of(arguments.output, [".csv"])
+        check_writable(arguments.output)
         savers.append(lambda results: write_table(arguments.output, *results.rows()))
     if arguments.plot:
-        _check_place(arguments.plot, [".png", ".svg", ".pdf"])
+        form_of(arguments.plot, [".png", ".svg", ".pdf"])
+        check_writable(arguments.plot)
         with loading_qt():
             from hopfield_gui.ui.experiments.offscreen import save_figure
         measure = arguments.success or usual_measure(plan)
         savers.append(lambda results: save_figure(results, measure, arguments.plot))
     return savers
-
-
-def _check_place(path: Path, suffixes: list[str]) -> None:
-    form_of(path, suffixes)
-    folder = path.resolve().parent
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise OSError(f"{path}: it cannot be written (its folder is missing or read-only)")
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise OSError(f"{path}: it cannot be written (it is read-only, or not a plain file)")
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
+from hopfield_gui.cli.failures import INTERRUPTED, complain
 from hopfield_gui.cli.qt import loading_qt
 
 # Each is a module here with `add_arguments` and `run`, imported only when it is asked for.
@@ -28,10 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _run_command(words[0], words[1:])
         return _open_window(words)
     except (ValueError, OSError) as error:
-        print(f"hopfield-gui: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        complain(" ".join(str(error).splitlines()))
         return 1
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
 
 
 def _run_command(name: str, words: list[str]) -> int:

@@ -1,15 +1,11 @@
 """The arguments that say how patterns are read, which several commands share."""
 
 import argparse
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stderr
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
-from tqdm import tqdm
-
+from hopfield_gui.cli.terminal import libraries_silenced, progress_bar
 from hopfield_gui.files.errors import FileError, ShapeNeededError
 from hopfield_gui.files.importing import (
     ORIENTATIONS,
@@ -19,14 +15,8 @@ from hopfield_gui.files.importing import (
     convert_sources,
 )
 from hopfield_gui.files.reading import read_sources
-from hopfield_gui.files.source import Progress
 from hopfield_gui.memory.arrays import Shape
 from hopfield_gui.memory.limits import MAX_PATTERNS
-
-
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0
-    """No thread to watch it: the work itself reports often."""
 
 
 def parse_shape(text: str) -> Shape:
@@ -48,12 +38,6 @@ def parse_positions(text: str) -> list[int]:
             raise argparse.ArgumentTypeError(f"at most {MAX_PATTERNS:,} patterns can be taken")
         positions += run
     return positions
-
-
-def table_help(table: Mapping[str, Any], default: str) -> str:
-    """The `--help` of a choice, from a table whose entries have a `tip`."""
-    tips = " ".join(f"{name}: {entry.tip}" for name, entry in table.items())
-    return f"{tips} (default: {default})".replace("%", "%%")
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser, *, with_levels: bool = True) -> None:
@@ -90,14 +74,6 @@ def reading_options(arguments: argparse.Namespace, levels: int | None) -> Import
     )
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
-    """Shown only on a terminal, and only once the work has taken a second."""
-    layout = "{l_bar}{bar}| {remaining}"
-    with _Bar(desc=label, total=1.0, bar_format=layout, disable=None, leave=False, delay=1) as bar:
-        yield lambda share: bar.update(share - bar.n)
-
-
 def check_inputs_survive(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
     """What is written holds less than what was read, and there is no Undo here."""
     read = [path for path in inputs if path and path.exists()]
@@ -106,23 +82,11 @@ def check_inputs_survive(inputs: Iterable[Path | None], outputs: Iterable[Path |
             raise FileError("it is one of the files being read; choose another name", str(output))
 
 
-@contextmanager
-def _libraries_silenced() -> Iterator[None]:
-    """libtiff prints its own lines about a damaged file, where Python cannot catch them."""
-    with os.fdopen(os.dup(2), "w") as terminal, Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            with redirect_stderr(terminal):
-                yield
-        finally:
-            os.dup2(terminal.fileno(), 2)
-
-
 def read_files(
     paths: Sequence[Path], options: ImportOptions, shape_option: str = "--shape"
 ) -> tuple[Conversion, list[FileError]]:
     """What could be read, and an error for each file that could not."""
-    with _libraries_silenced(), progress_bar("Reading") as progress:
+    with libraries_silenced(), progress_bar("Reading") as progress:
         sources, errors = read_sources(paths, progress)
     conversion = convert_sources(sources, options)
     for error in conversion.errors:

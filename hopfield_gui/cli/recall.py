@@ -11,18 +11,17 @@ from hopfield_gui.cli.cue_arguments import (
     add_cue_arguments,
     choose_cue,
     damaged,
-    given,
     saved_document,
     write_answer,
 )
+from hopfield_gui.cli.options import given, table_help
 from hopfield_gui.cli.pattern_arguments import (
     add_reading_arguments,
     check_inputs_survive,
-    progress_bar,
     read_all,
     reading_options,
-    table_help,
 )
+from hopfield_gui.cli.terminal import progress_bar
 from hopfield_gui.document.recall import RecallDocument, Setup
 from hopfield_gui.document.verdicts import describe_run
 from hopfield_gui.files import films

@@ -10,7 +10,7 @@ from hopfield_gui.document.project import Snapshot
 from hopfield_gui.document.records import RecordError, from_tree, to_tree
 from hopfield_gui.document.store import Desk, Sheet
 from hopfield_gui.files.errors import FileError
-from hopfield_gui.files.project import read_project, write_project
+from hopfield_gui.files.project import DAMAGED, read_project, write_project
 
 # Named, not imported: the window must not pause for them when it first keeps unsaved work.
 _DOCUMENTS = {
@@ -82,7 +82,7 @@ def load_project(path: Path, *, recovering: bool = False) -> ProjectFile:
                 desk = Desk(desk.mine, sheet)
             desks[name] = desk
     except RecordError as error:
-        raise FileError(f"the project is damaged ({error})", str(path)) from error
+        raise FileError(f"{DAMAGED} ({error})", str(path)) from error
     workspace = extras.workspace if extras.workspace in desks else next(iter(desks), "recall")
     origin = Path(recovery.origin) if recovery.origin else None
     return ProjectFile(Snapshot(desks, extras.notes), workspace, origin)

@@ -83,6 +83,12 @@ def fitted_shape(shape: Shape, frame: Shape) -> Shape:
     return max(1, round(shape[0] * scale)), max(1, round(shape[1] * scale))
 
 
+def greys(states: States, lightest: States, darkest: States) -> Mask:
+    """The cells that are near neither of their picture's extremes."""
+    margin = (darkest - lightest) // 8
+    return (states > lightest + margin) & (states < darkest - margin)
+
+
 def _middle(inner: Shape, outer: Shape) -> tuple[Any, ...]:
     top, left = (outer[0] - inner[0]) // 2, (outer[1] - inner[1]) // 2
     return ..., slice(top, top + inner[0]), slice(left, left + inner[1])
@@ -111,10 +117,8 @@ def _shrink(states: States, levels: int, shape: Shape) -> States:
     """Average by area; in a drawing, put back the strokes that averaging washes out."""
     averaged: States = np.minimum(_average(states, shape) + 0.5, levels - 1).astype(np.uint8)
     lightest, darkest = _extremes(states)
-    margin = (darkest - lightest) // 8
-    greys = (states > lightest + margin) & (states < darkest - margin)
     # Smoothed edges leave a few greys in what is still a drawing.
-    is_drawing = greys.mean(_PICTURE_AXES, keepdims=True) < 0.05
+    is_drawing = greys(states, lightest, darkest).mean(_PICTURE_AXES, keepdims=True) < 0.05
     if not is_drawing.any():
         return averaged
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 NO_PATTERN = "it holds no pattern"
 
@@ -16,6 +17,10 @@ class FileError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.origin}: {self.cause}" if self.origin else self.cause
+
+    def briefly(self) -> str:
+        """Without the file's folder, for someone who has just chosen it."""
+        return f"{Path(self.origin).name}: {self.cause}" if self.origin else self.cause
 
 
 class ShapeNeededError(FileError):

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 GIF_SHOTS = 80
 FILMSTRIP_SHOTS = 8
 
+# The cue and the outcome are what people want time to look at.
+_CUE_MS, _SHOT_MS, _OUTCOME_MS = 1000, 300, 2000
 _GAP = 16
 _LINE = 24
 _TEXT, _QUIET_TEXT, _BORDER = (28, 28, 28), (86, 86, 86), (156, 156, 156)
@@ -64,7 +66,6 @@ def write_gif(
     levels: int,
     colour_map: str = "grey",
     progress: Progress = no_progress,
-    seconds_a_shot: float = 0.3,
 ) -> None:
     """The reels side by side; one that ends early holds its last shot."""
     length = max(len(reel.shots) for reel in reels)
@@ -79,8 +80,7 @@ def write_gif(
                 board.put_shot(page, 0, column, shots[min(index, len(shots) - 1)])
             yield page.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
-    # The cue and the outcome are what people want time to look at.
-    durations = [1000.0, *[1000 * seconds_a_shot] * (length - 2), 2000.0]
+    durations = [_CUE_MS, *[_SHOT_MS] * (length - 2), _OUTCOME_MS]
     pages = frames()
     with atomic_write(path) as file:
         duration = durations if length > 1 else durations[0]

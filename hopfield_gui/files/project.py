@@ -22,12 +22,12 @@ from hopfield_gui.files.source import Numbers
 SUFFIX = ".hopfield"
 VERSION = 1
 CONTENT = "project.json"
+DAMAGED = "the project is damaged"
 
 _FORMAT = "hopfield-gui project"
 _ARRAY = "$array"
 _NUMBER_KINDS = "biufc"
 _MAX_JSON_BYTES = 32 * 2**20
-_DAMAGED = "the project is damaged"
 
 
 def write_project(path: AnyPath, content: Mapping[str, Any]) -> None:
@@ -61,7 +61,7 @@ def content_of(archive: Archive) -> dict[str, Any]:
     def pool(kind: str) -> Numbers:
         array = array_from_bytes(archive.read(_pool_name(kind)))
         if array.ndim != 1 or array.dtype.name != kind or array.dtype.kind not in _NUMBER_KINDS:
-            raise FileError(_DAMAGED)
+            raise FileError(DAMAGED)
         return array
 
     claimed = 0
@@ -72,7 +72,7 @@ def content_of(archive: Archive) -> dict[str, Any]:
             return node
         start, shape = node["start"], node["shape"]
         if not all(type(number) is int and 0 <= number < 2**31 for number in (start, *shape[:64])):
-            raise FileError(_DAMAGED)
+            raise FileError(DAMAGED)
         array = pool(node[_ARRAY])[start : start + math.prod(shape[:64])].reshape(shape)
         # Many leaves could point at the same bytes, which their users would then multiply.
         claimed += array.nbytes
@@ -86,9 +86,9 @@ def content_of(archive: Archive) -> dict[str, Any]:
     except FileError:
         raise
     except (ValueError, TypeError, LookupError, RecursionError) as error:
-        raise FileError(_DAMAGED) from error
+        raise FileError(DAMAGED) from error
     if not isinstance(content, dict):
-        raise FileError(_DAMAGED)
+        raise FileError(DAMAGED)
     return content
 
 

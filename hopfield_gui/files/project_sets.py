@@ -8,6 +8,7 @@ import numpy as np
 from hopfield_gui.files.errors import NO_PATTERN, FileError
 from hopfield_gui.files.header import checked_levels
 from hopfield_gui.files.importing import Original, Patterns
+from hopfield_gui.files.project import DAMAGED
 from hopfield_gui.files.source import Source
 from hopfield_gui.memory.limits import check_size
 
@@ -42,7 +43,7 @@ def recall_source(content: Mapping[str, Any]) -> Source:
     except FileError:
         raise
     except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise FileError("the project is damaged") from error
+        raise FileError(DAMAGED) from error
     states = np.stack([picture.working_copy((rows, columns), levels) for picture in pictures])
     return Source((states,), names, levels, settled=True)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from hopfield_gui.files.disk import AnyPath, read_bytes
+from hopfield_gui.files.disk import AnyPath, cannot_open, read_bytes
 from hopfield_gui.files.errors import NO_PATTERN, FileError, blaming
 from hopfield_gui.files.source import Progress, Source, no_progress
 
@@ -119,7 +119,7 @@ def _files(paths: Iterable[Path], errors: list[FileError]) -> Iterator[Path]:
                 continue
             inside = [p for p in path.iterdir() if p.is_file() and not _CLUTTER.match(p.name)]
         except OSError as error:
-            errors.append(FileError(f"it cannot be opened ({error.strerror})", str(path)))
+            errors.append(cannot_open(error, str(path)))
             continue
         if not inside:
             errors.append(FileError("the folder holds no files of its own", str(path)))

@@ -35,7 +35,6 @@ from hopfield_gui.ui.controls import (
 )
 from hopfield_gui.ui.editor.grid_view import ENTER
 from hopfield_gui.ui.files.import_plan import Choices, Plan, plan_import, workspace_of
-from hopfield_gui.ui.files.wording import briefly
 from hopfield_gui.ui.jobs import Job, Lane
 from hopfield_gui.ui.notices import error_notice
 from hopfield_gui.ui.views.gallery_model import GalleryModel, Index, Role
@@ -219,7 +218,7 @@ class ImportDialog(QDialog):
         set_role(self._remark_card, "caution" if obstacle else "note")
         self._remark_card.setVisible(bool(self.remarks.text()))
         errors = [*self._errors, *plan.errors]
-        self.left_out.setPlainText("\n".join(map(briefly, errors)))
+        self.left_out.setPlainText("\n".join(error.briefly() for error in errors))
         self._error_card.setVisible(bool(errors))
         self.import_button.setEnabled(count > 0)
         if self._confirming:

@@ -11,7 +11,7 @@ from hopfield_gui.document.pairs import PairsDocument
 from hopfield_gui.document.patterns import Pattern, PatternSet, Picture
 from hopfield_gui.document.recall import Cue
 from hopfield_gui.document.store import Sheet
-from hopfield_gui.files.convert import ResizeMode, fitted_shape
+from hopfield_gui.files.convert import ResizeMode, fitted_shape, greys
 from hopfield_gui.files.errors import FileError, ShapeNeededError
 from hopfield_gui.files.importing import Conversion, ImportOptions, convert_sources
 from hopfield_gui.files.ink import ink_scale
@@ -216,9 +216,8 @@ def _natural(sources: Sequence[Source], survey: Conversion, into: Into) -> _Natu
 def _has_greys(picture: Source) -> bool:
     """The smoothed edges of a drawing do not count: it recalls far better at two levels."""
     cells = picture.stacks[0][0]
-    margin = (cells.max() - cells.min()) // 8
-    greys = (cells > cells.min() + margin) & (cells < cells.max() - margin)
-    return picture.levels == MAX_LEVELS and bool(greys.mean() > 0.08)
+    share = greys(cells, cells.min(), cells.max()).mean()
+    return picture.levels == MAX_LEVELS and bool(share > 0.08)
 
 
 def _joint_grid(natural: _Natural, present: PatternSet) -> tuple[Shape, int]:

@@ -16,7 +16,6 @@ from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.files.dialogs import Answer, Role, ask, choose_to_read
 from hopfield_gui.ui.files.import_dialog import ImportDialog
 from hopfield_gui.ui.files.import_plan import Choices, Into, Plan, plan_import, workspace_of
-from hopfield_gui.ui.files.wording import briefly
 from hopfield_gui.ui.notices import Notice
 
 if TYPE_CHECKING:
@@ -122,7 +121,7 @@ class Importer:
             self._window.notices.post(Notice("import", summary))
 
     def _report(self, errors: Sequence[FileError], opening: str = "Could not import ") -> None:
-        window, lines = self._window, [briefly(error) for error in errors]
+        window, lines = self._window, [error.briefly() for error in errors]
         text = opening + "; ".join(_first(lines, _NAMED_IN_NOTICE)) + "."
         window.runner.failed.emit(FileError(text))
         if len(lines) > _NAMED_IN_NOTICE:
