@@ -141,12 +141,8 @@ def _read(arguments: argparse.Namespace) -> tuple[PairsDocument, Patterns, Patte
     if arguments.target_shape or reading_options(arguments, None) != ImportOptions():
         raise ValueError("a project's pairs are taken as they are; leave out the reading options")
     document: PairsDocument = saved_document(arguments.inputs, "pairs")
-    inputs, targets = zip(*document.stored, strict=True)
-    return (
-        document,
-        Patterns(document.inputs.stack(inputs), 2, list(document.names)),
-        Patterns(document.targets.stack(targets), 2, list(document.names)),
-    )
+    inputs, targets = (Patterns(stack, 2, list(document.names)) for stack in document.stacks())
+    return document, inputs, targets
 
 
 def _picture_of(answer: Answer) -> Patterns:

@@ -143,7 +143,7 @@ class RecallRecipe(Recipe[RecallDocument]):
         return document
 
     def read(self, document: RecallDocument) -> dict[str, Any]:
-        patterns, options = document.patterns, document.setups[0].options(document.options)
+        patterns, options = document.patterns, document.options_of(0)
         return {
             "pictures": [pattern.picture for pattern in patterns.items],
             "stored": [pattern.id for pattern in patterns.items if pattern.included],

@@ -69,6 +69,11 @@ class PairsDocument:
         )
         return ink, (ink | paper) > 0
 
+    def stacks(self) -> tuple[States, States]:
+        """The cells of the stored inputs, and of their targets."""
+        inputs, targets = zip(*self.stored, strict=True)
+        return self.inputs.stack(inputs), self.targets.stack(targets)
+
     def side(self, side: Side) -> PatternSet:
         return self.inputs if side == "inputs" else self.targets
 

@@ -8,7 +8,8 @@ from typing import Any, Self
 import numpy as np
 
 from hopfield_gui.document.patterns import Pattern, PatternSet, Picture
-from hopfield_gui.memory.arrays import Mask, States
+from hopfield_gui.files.colour_maps import state_colours
+from hopfield_gui.memory.arrays import Colours, Mask, States
 from hopfield_gui.memory.damage import Damage
 from hopfield_gui.memory.options import METHODS, RULES, RecallOptions, unsuitable
 from hopfield_gui.memory.remedies import Remedy
@@ -98,10 +99,16 @@ class RecallDocument:
     @cached_property
     def damaged_cue(self) -> tuple[States, Mask | None]:
         """What the network is given."""
-        return self.damage(*self.plain_cue)
-
-    def damage(self, cells: States, known: Mask | None) -> tuple[States, Mask | None]:
+        cells, known = self.plain_cue
         return self.cue.damage.apply(cells, self.patterns.levels, self.options.seed, known)
+
+    @property
+    def colours(self) -> Colours:
+        return state_colours(self.patterns.levels, self.colour_map)
+
+    def options_of(self, runner: int) -> RecallOptions:
+        """As that runner will run, with nothing left open."""
+        return self.setups[runner].options(self.options)
 
     def is_two_tone(self) -> bool:
         """Whether every stored pattern is paper and full ink alone."""

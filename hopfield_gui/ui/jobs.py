@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
@@ -80,6 +80,12 @@ class Job(Generic[ResultT]):
         if partial is not _NOTHING:
             self._latest = partial
         self._right_of_way.give_way()
+
+    def follow(self, steps: Iterable[ResultT]) -> ResultT:
+        """Report each step as a partial result, and return the last."""
+        for step in steps:
+            self.report(step)
+        return step
 
     def stop(self) -> None:
         """Nothing more is delivered, even if the work cannot leave its present step yet."""

@@ -14,6 +14,7 @@ from hopfield_gui.memory.history import Run
 from hopfield_gui.memory.options import METHODS, RULES, UPDATES
 from hopfield_gui.memory.verdicts import Kind
 from hopfield_gui.ui.lessons.stage import Fact, Stage, View, switched
+from hopfield_gui.ui.recall.lower_panels import FOLDS
 from hopfield_gui.ui.recall.race import LETTERS
 from hopfield_gui.ui.recall.work import Finding
 from hopfield_gui.ui.recall.workspace import RecallWorkspace
@@ -113,10 +114,6 @@ def _neuron_target(workspace: Recall) -> int | None:
     return int(runs[0].network.patterns[runs[0].target].flat[neuron])
 
 
-def _method(workspace: Recall) -> str | None:
-    return workspace.document.setups[0].options(workspace.document.options).method
-
-
 def _fold(name: str) -> View[Recall]:
     return switched(lambda workspace: workspace.panels.toggles[name])
 
@@ -129,7 +126,7 @@ class RecallStage(Stage[Recall]):
             "neurons": Fact(float, lambda w: int(np.prod(w.document.patterns.shape))),
             "levels": Fact(float, lambda w: w.document.patterns.levels),
             "rule": Fact(tuple(RULES), lambda w: w.document.rule),
-            "method": Fact(tuple(METHODS), _method),
+            "method": Fact(tuple(METHODS), lambda w: w.document.options_of(0).method),
             "update": Fact(tuple(UPDATES), lambda w: w.document.options.update),
             "escape": Fact(bool, lambda w: w.document.options.escape != 0),
             "noise": Fact(float, lambda w: w.document.cue.damage.noise),
@@ -158,8 +155,7 @@ class RecallStage(Stage[Recall]):
             "false_valleys": _of_census(lambda census: len(_ends(census, stored=False))),
         }
         self.views = {
-            **{name.lower(): _fold(name) for name in ("Overlap", "Inspector", "Memory")},
-            "attractors": _fold("Attractors"),
+            **{name.lower(): _fold(name) for name in FOLDS},
             "wrong_cells": switched(lambda w: w.state.mark_wrong),
             "turn_back": switched(lambda w: w.state.turn_back),
             "relative": switched(lambda w: w.phases.relative),

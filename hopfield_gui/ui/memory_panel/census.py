@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem
 
 from hopfield_gui.document.recall import RecallDocument
-from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.census import Attractor, Census, take_census
 from hopfield_gui.memory.history import Run
 from hopfield_gui.memory.options import RecallOptions
@@ -88,16 +87,13 @@ class CensusPage(NetworkPage):
         options, cues = self._options(), int(self.cues.currentData())
 
         def count(job: Job[Census]) -> Census:
-            for so_far in take_census(run.network, options, cues):
-                job.report(so_far)
-            return so_far
+            return job.follow(take_census(run.network, options, cues))
 
         self.list.clear()
         self.jobs.start(Lane.LONG, "census", count, self._show_census, progress=self._show_census)
 
     def _options(self) -> RecallOptions:
-        document = self.session.document
-        options = document.setups[self.session.viewpoint.runner].options(document.options)
+        options = self.session.document.options_of(self.session.viewpoint.runner)
         return replace(options, method=None) if options.method == "soft" else options
 
     def _stop(self) -> None:
@@ -107,7 +103,7 @@ class CensusPage(NetworkPage):
     def _show_census(self, census: Census) -> None:
         self.census = census
         document = self.session.document
-        colours = state_colours(document.patterns.levels, document.colour_map)
+        colours = document.colours
         listed = census.attractors[:_MOST_LISTED]
         while self.list.count() < len(listed):
             self.list.addItem(QListWidgetItem())
@@ -117,15 +113,8 @@ class CensusPage(NetworkPage):
                 item.setData(Qt.ItemDataRole.UserRole, id(attractor.state))
                 item.setIcon(thumbnail([colours[attractor.state]], _THUMBNAIL))
             name = document.names[attractor.match]
-            kind = (
-                "2-cycle"
-                if attractor.cycle
-                else "spurious"
-                if attractor.distance
-                else f"{name:.14}"
-            )
             turned = f"{attractor.turned:,} {'inverted' if len(colours) == 2 else 'turned'}"
-            item.setText(f"{kind}\n{counted(attractor.runs, 'cue')}\n{turned}")
+            item.setText(f"{_kind(attractor, name)}\n{counted(attractor.runs, 'cue')}\n{turned}")
             item.setToolTip(tooltip_text(_tip(attractor, name, document.patterns.levels)))
         self.summary.setText(_summary(census, listed, len(colours)))
         self.stop_button.setVisible(census.done < census.total)
@@ -135,6 +124,12 @@ class CensusPage(NetworkPage):
         assert self.census
         state = self.census.attractors[index.row()].state
         self._edit(lambda document: document.with_bare_cue(state), "Choose a cue")
+
+
+def _kind(attractor: Attractor, name: str) -> str:
+    if attractor.cycle:
+        return "2-cycle"
+    return "spurious" if attractor.distance else f"{name:.14}"
 
 
 def _copy(levels: int) -> str:

@@ -21,7 +21,6 @@ from hopfield_gui.memory.pairs.comparison import CONTENDERS
 from hopfield_gui.ui.controls import GAP, ShortLabel, column, describe, row, set_role, tooltip_text
 from hopfield_gui.ui.jobs import Lane
 from hopfield_gui.ui.pairs.session import PairsSession
-from hopfield_gui.ui.pairs.work import last_of
 from hopfield_gui.ui.theme import current_theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -194,7 +193,7 @@ class ComparisonCard(QFrame):
             session.jobs.start(
                 Lane.LONG,
                 _JOB,
-                lambda job: last_of(job, comparison_steps(pairs, options)),
+                lambda job: job.follow(comparison_steps(pairs, options)),
                 self._take,
                 progress=self._take,
             )

@@ -9,7 +9,6 @@ from hopfield_gui.memory.pairs import MemoryState, sampling_steps
 from hopfield_gui.memory.pairs.sampled import DamageKind
 from hopfield_gui.ui.jobs import Lane
 from hopfield_gui.ui.pairs.session import PairsSession
-from hopfield_gui.ui.pairs.work import last_of
 from hopfield_gui.ui.views.legend import Key
 from hopfield_gui.ui.views.plots import Curve, CurvePlot
 
@@ -55,7 +54,7 @@ class DamagePlot(CurvePlot):
             session.jobs.start(
                 Lane.LONG,
                 _JOB,
-                lambda job: last_of(job, _curves(memory)),
+                lambda job: job.follow(_curves(memory)),
                 self.show_curves,
                 progress=self.show_curves,
             )

@@ -7,15 +7,7 @@ from hopfield_gui.memory.pairs import RULES, PairSet, Problem, TrainingSnapshot
 from hopfield_gui.ui.jobs import JobRunner, Lane
 from hopfield_gui.ui.notices import error_notice
 from hopfield_gui.ui.pairs.playback import NO_END, TrainingPlayback
-from hopfield_gui.ui.pairs.work import (
-    Sight,
-    Training,
-    Viewpoint,
-    explain,
-    gather,
-    look,
-    pictures_key,
-)
+from hopfield_gui.ui.pairs.work import Sight, Training, Viewpoint, explain, look, pictures_key
 
 _GATHER, _TRAIN, _LOOK, _EXPLAIN = "gather pairs", "train pairs", "look at pairs", "explain pairs"
 
@@ -80,7 +72,7 @@ class PairsSession(QObject):
             self.jobs.start(
                 Lane.INTERACTIVE,
                 _GATHER,
-                lambda _: gather(document),
+                lambda _: PairSet.of(*document.stacks()),
                 self._begin,
                 failed=self._fail,
             )

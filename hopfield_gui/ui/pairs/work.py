@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -25,8 +24,6 @@ from hopfield_gui.memory.pairs import (
 )
 from hopfield_gui.ui.jobs import Job
 
-ResultT = TypeVar("ResultT")
-
 _GRAVITY = ("diverged", "contradiction", "not_converged", "no_own_cell")
 
 
@@ -36,23 +33,12 @@ def pictures_key(document: PairsDocument) -> object:
     return document.inputs.shape, document.targets.shape, pictures
 
 
-def gather(document: PairsDocument) -> PairSet:
-    inputs, targets = zip(*document.stored, strict=True)
-    return PairSet.of(document.inputs.stack(inputs), document.targets.stack(targets))
-
-
 def accumulate(job: Job[Integers], pictures: Iterable[Picture], shape: Shape) -> Integers:
     total = np.zeros(shape, np.int64)
     for picture in pictures:
         job.report()
         total += picture.at(shape, 2)
     return total
-
-
-def last_of(job: Job[ResultT], steps: Iterable[ResultT]) -> ResultT:
-    for step in steps:
-        job.report(step)
-    return step
 
 
 class Training:

@@ -5,7 +5,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.document.recall import RecallDocument
-from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Mask, States
 from hopfield_gui.ui.controls import (
     GAP,
@@ -94,7 +93,7 @@ class CueCard(QFrame):
 
     def show_document(self, document: RecallDocument, *, editing: bool) -> None:
         patterns, source = document.patterns, document.source
-        colours = state_colours(patterns.levels, document.colour_map)
+        colours = document.colours
         self._editing = editing
         self._toolbox.allow_unknown(not editing)
         set_role(self, "editing" if editing else "card")

@@ -83,7 +83,7 @@ class RecallSession(QObject):
             runner=min(self.viewpoint.runner, len(document.rivals)),
             neuron=self.viewpoint.neuron if same_grid else None,
         )
-        stability = network_key(document, 0), document.setups[0].options(document.options).method
+        stability = network_key(document, 0), document.options_of(0).method
         if stability != self._flips_for:
             self._jobs.stop("stability")
             self._flips_for, self._flips_due = stability, True

@@ -41,7 +41,7 @@ class SetupChoices:
 
     def show_document(self, document: RecallDocument) -> None:
         setup = document.setups[self._runner]
-        options = setup.options(document.options)
+        options = document.options_of(self._runner)
         rows, columns = document.patterns.shape
         for name, rule in RULES.items():
             reason = rule.too_large(len(document.patterns.stored), rows * columns)
@@ -136,7 +136,7 @@ class SettingsPanel(QWidget):
         self.setLayout(column(form(common), self.escape, self.more))
 
     def show_document(self, document: RecallDocument) -> None:
-        options = document.setups[0].options(document.options)
+        options = document.options_of(0)
         show_number(self.levels, document.patterns.levels)
         show_number(self.seed, min(options.seed, self.seed.maximum()))
         show_number(self.temperature, options.temperature)

@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QSizePolicy
 
 from hopfield_gui.document.recall import MOST_RUNNERS, RecallDocument
-from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.verdicts import difference
 from hopfield_gui.ui.controls import (
     GAP,
@@ -83,7 +82,7 @@ class StateCard(QFrame):
         runners, levels = len(document.setups), document.patterns.levels
         self._arrange(runners)
         self.race_button.setEnabled(runners < MOST_RUNNERS)
-        colours = state_colours(levels, document.colour_map)
+        colours = document.colours
         turns = [self._rotation(runner) for runner in range(runners)]
         self.turn_back.setVisible(any(turns))
         # They share their place: a run that has ended turned has no neuron left to visit.

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
-from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.options import METHODS
 from hopfield_gui.ui.controls import GAP, ShortLabel, card, column, set_role, switch
 from hopfield_gui.ui.recall.race import runner_name
@@ -45,11 +44,9 @@ class WheelCard(QFrame):
         session = self._session
         document, sight = session.document, session.sight
         levels = document.patterns.levels
-        colours = state_colours(levels, document.colour_map)
-        same_look, self._look = (
-            self._look == (levels, document.colour_map),
-            (levels, document.colour_map),
-        )
+        colours = document.colours
+        same_look = self._look == (levels, document.colour_map)
+        self._look = levels, document.colour_map
         if not same_look:
             self.wheel.set_levels(levels, colours, document.colour_map)
         runner = session.viewpoint.runner

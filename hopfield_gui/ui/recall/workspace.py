@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from hopfield_gui.document.examples import recall_examples
 from hopfield_gui.document.patterns import PatternSet
 from hopfield_gui.document.recall import RecallDocument
-from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.remedies import Remedy
 from hopfield_gui.ui.actions import Action
 from hopfield_gui.ui.controls import (
@@ -95,9 +94,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         if self.session.failed and document is not before:
             self.services.notices.withdraw("error")
         self.session.show_document(document)
-        self.gallery.show_sets(
-            [patterns], state_colours(patterns.levels, document.colour_map), document.cue.source
-        )
+        self.gallery.show_sets([patterns], document.colours, document.cue.source)
         self.sidebar.show_stored(len(patterns.stored))
         self.settings.show_document(document)
         self.cue.show_document(document, editing=self.editing)
