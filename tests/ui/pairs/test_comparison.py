@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox
 
 from hopfield_gui.ui.app import settle
+from hopfield_gui.ui.views.traces import Traces
 from tests.ui.driving import click, open_example, press, stroke
 from tests.ui.pairs.looking import open_tab
 
@@ -79,9 +80,8 @@ def test_a_large_window_shows_every_view_and_a_small_one_fits(pairs, window):
     assert {"Weights", "Comparison", "Damaged inputs"} <= pairs.figures().keys()
     assert all(view.isVisible() for view in pairs.figures().values())
     assert table(pairs)[1][3] == "37 of 37"
-    drawn = [
-        item.getData() for item in pairs.damage.item.vb.allChildren() if hasattr(item, "getData")
-    ]
+    (traces,) = (item for item in pairs.damage.view.scene().items() if isinstance(item, Traces))
+    drawn = [(line.x, line.y) for line in traces.lines]
     assert [(x[0], y[0]) for x, y in drawn] == [(0, 100)] * 2
 
 
