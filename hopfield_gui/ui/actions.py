@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from hopfield_gui.ui.controls import tooltip_text
+from hopfield_gui.ui.controls import literal_text, tooltip_text
 
 MENUS = ("&File", "&Edit", "&Run", "&View", "&Help")
 
@@ -56,7 +56,7 @@ class Menus:
             if action.checked:
                 item.setChecked(action.checked())
             if action.current_text:
-                item.setText(action.current_text().replace("&", "&&"))
+                item.setText(literal_text(action.current_text()))
 
     def _make(self, action: Action) -> QAction:
         def run() -> None:

@@ -54,7 +54,10 @@ class NoticeBar(QFrame):
         self.offer_button.setText(notice.offer)
         self.offer_button.setAccessibleName(notice.offer)
         self.offer_button.setVisible(notice.accept is not None)
-        self._timer.stop() if notice.serious else self._timer.start()
+        if notice.serious:
+            self._timer.stop()
+        else:
+            self._timer.start()
         self.show()
 
     def withdraw(self, name: str) -> None:

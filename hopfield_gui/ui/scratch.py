@@ -3,21 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMessageBox, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from hopfield_gui.document.store import Store
 from hopfield_gui.ui.controls import GAP, ShortLabel, button, row, set_role
-
-
-def confirm(parent: QWidget, question: str, verb: str) -> bool:
-    box = QMessageBox(QMessageBox.Icon.Question, "hopfield-gui", question, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    agree = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.exec()
-    box.deleteLater()
-    return box.clickedButton() is agree
+from hopfield_gui.ui.questions import confirm
 
 
 def may_leave_scratch(parent: QWidget, store: Store[Any]) -> bool:

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from hopfield_gui.document.project import Project
 from hopfield_gui.ui.actions import Action, Menus
 from hopfield_gui.ui.controls import (
+    ENTER,
     GAP,
     STRETCH,
     button,
@@ -109,12 +110,16 @@ class Window(QMainWindow):
         self._show_tab()
         self.menus.add(*window_actions(self))
         self.files.add_to(self.menus)
-        self.menus.add(*self._actions_of(self.current))
+        self.menus.add(self._actions_of(self.current))
         self.tabs.currentChanged.connect(self._show_tab)
 
     @property
+    def current_name(self) -> str:
+        return self.tabs.tabText(self.tabs.currentIndex())
+
+    @property
     def current(self) -> Workspace[Any]:
-        return self.workspace(self.tabs.tabText(self.tabs.currentIndex()))
+        return self.workspace(self.current_name)
 
     @cached_property
     def lessons(self) -> "LessonPanel":
@@ -141,7 +146,7 @@ class Window(QMainWindow):
             for opener in filter(QPushButton.menu, made.findChildren(QPushButton)):
                 rest_after_menu(opener)
             if self.menus.items:
-                self.menus.add(*self._actions_of(made))
+                self.menus.add(self._actions_of(made))
         return self._workspaces[name]
 
     def go_to(self, name: str) -> Workspace[Any]:
@@ -185,7 +190,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Space always runs and pauses, so Enter presses the button that has the focus.
         focused = self.focusWidget()
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = event.key() in ENTER
         if entered and isinstance(focused, QAbstractButton):
             focused.animateClick()
         elif event.key() == Qt.Key.Key_Escape:
@@ -249,8 +254,8 @@ class Window(QMainWindow):
     def redo(self) -> None:
         self.current.store.redo()
 
-    def _actions_of(self, workspace: Workspace[Any]) -> list[list[Action]]:
+    def _actions_of(self, workspace: Workspace[Any]) -> list[Action]:
         def in_front(action: Action) -> Action:
             return replace(action, enabled=lambda: self.current is workspace and action.enabled())
 
-        return [[in_front(action) for action in workspace.menu_actions()]]
+        return [in_front(action) for action in workspace.menu_actions()]

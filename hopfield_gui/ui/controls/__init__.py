@@ -1,19 +1,33 @@
 """Small widgets, made one way: labelled, with a tooltip, and with users' text kept as text."""
 
 from hopfield_gui.ui.controls.buttons import (
+    ENTER,
     button,
+    fresh_menu,
     icon_button,
+    menu_button,
     popup_button,
     rest_after_menu,
     switch,
     toggle,
 )
-from hopfield_gui.ui.controls.layouts import GAP, STRETCH, card, column, form, holder, row
+from hopfield_gui.ui.controls.layouts import (
+    GAP,
+    STRETCH,
+    UNLIMITED,
+    card,
+    column,
+    form,
+    holder,
+    lay_out_card,
+    row,
+)
 from hopfield_gui.ui.controls.texts import (
     Paragraph,
     ShortLabel,
     describe,
     label,
+    literal_text,
     set_role,
     tooltip_text,
 )
@@ -26,8 +40,10 @@ from hopfield_gui.ui.controls.values import (
 )
 
 __all__ = [
+    "ENTER",
     "GAP",
     "STRETCH",
+    "UNLIMITED",
     "Choice",
     "Paragraph",
     "ShortLabel",
@@ -38,9 +54,13 @@ __all__ = [
     "decimal_box",
     "describe",
     "form",
+    "fresh_menu",
     "holder",
     "icon_button",
     "label",
+    "lay_out_card",
+    "literal_text",
+    "menu_button",
     "popup_button",
     "rest_after_menu",
     "row",

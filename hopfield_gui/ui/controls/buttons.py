@@ -17,12 +17,14 @@ from PySide6.QtWidgets import (
 )
 
 from hopfield_gui.ui.controls.layouts import GAP, holder
-from hopfield_gui.ui.controls.texts import describe, set_role
+from hopfield_gui.ui.controls.texts import describe, literal_text, set_role
 from hopfield_gui.ui.icons import set_icon
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def button(text: str, tip: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
-    made = describe(QPushButton(text.replace("&", "&&")), text, tip)
+    made = describe(QPushButton(literal_text(text)), text, tip)
     made.clicked.connect(lambda: clicked())
     return set_role(made, role)
 
@@ -50,6 +52,20 @@ def switch(text: str, tip: str, clicked: Callable[[bool], object]) -> QCheckBox:
     """A check box that reports the user's clicks, and not `setChecked`."""
     made = describe(QCheckBox(text), text, tip)
     made.clicked.connect(lambda: clicked(made.isChecked()))
+    return made
+
+
+def fresh_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "") -> QMenu:
+    """A menu that is filled anew each time that it opens."""
+    menu = QMenu(title, parent)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    return menu
+
+
+def menu_button(text: str, tip: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    made = describe(QPushButton(text), text, tip)
+    made.setMenu(fresh_menu(made, fill))
     return made
 
 

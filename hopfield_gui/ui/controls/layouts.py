@@ -21,6 +21,8 @@ from hopfield_gui.ui.controls.texts import (
 )
 
 GAP = 6
+UNLIMITED = 2**24 - 1
+"""The greatest size of a widget that has been given none."""
 STRETCH = None
 """Stands for spare room among the parts of a `row` or `column`."""
 LayoutT = TypeVar("LayoutT", bound=QBoxLayout)
@@ -52,10 +54,14 @@ def form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
 
 
 def card(layout: QLayout, role: str = "card") -> QFrame:
-    made = set_role(QFrame(), role)
-    layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
-    made.setLayout(layout)
-    return made
+    return set_role(lay_out_card(QFrame(), layout), role)
+
+
+def lay_out_card(frame: QFrame, layout: QLayout, *, top: int = GAP, bottom: int = GAP) -> QFrame:
+    """Give a frame a card's look and margins, and these contents."""
+    layout.setContentsMargins(GAP + 2, top, GAP + 2, bottom)
+    frame.setLayout(layout)
+    return set_role(frame, "card")
 
 
 def holder(layout: QLayout) -> QWidget:

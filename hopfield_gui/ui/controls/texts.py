@@ -23,6 +23,11 @@ def tooltip_text(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
+def literal_text(text: str) -> str:
+    """For a button or a menu, where & would mark the next letter as a key."""
+    return text.replace("&", "&&")
+
+
 def describe(widget: WidgetT, name: str, tip: str) -> WidgetT:
     widget.setAccessibleName(name)
     widget.setToolTip(tooltip_text(tip))

@@ -75,6 +75,7 @@ class _WindowKeysFirst(QObject):
 
 def show_number(box: QSpinBox | QDoubleSpinBox, value: float) -> None:
     """Show the document's value without reporting it back as an edit."""
+    value = min(value, box.maximum())
     if box.value() == value:
         return
     with QSignalBlocker(box):

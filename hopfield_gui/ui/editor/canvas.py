@@ -9,8 +9,9 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 
 from hopfield_gui.document.drawing import Cell, Drawing, brush_tip
 from hopfield_gui.memory.arrays import Colours, Mask, States
+from hopfield_gui.ui.controls import ENTER
 from hopfield_gui.ui.editor.grid_painter import GridPainter
-from hopfield_gui.ui.editor.grid_view import ARROWS, ENTER, GridView
+from hopfield_gui.ui.editor.grid_view import ARROWS, GridView
 from hopfield_gui.ui.editor.stamp import character_coverage
 from hopfield_gui.ui.editor.stroke import Stroke
 from hopfield_gui.ui.editor.toolbox import Toolbox

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from hopfield_gui.document.drawing import Cell
 from hopfield_gui.memory.arrays import Colours, Mask, States
-from hopfield_gui.ui.controls import GAP, button
+from hopfield_gui.ui.controls import ENTER, GAP, button
 from hopfield_gui.ui.editor.grid_painter import GridPainter, Layers, Pixels, pack
 from hopfield_gui.ui.editor.viewport import Viewport
 from hopfield_gui.ui.theme import current_theme, theme_changed
@@ -32,8 +32,6 @@ ARROWS: dict[int, Cell] = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
 _ZOOM_STEP = 1.25
 _ZOOM_KEYS: dict[int, float] = {
     Qt.Key.Key_Plus: _ZOOM_STEP,

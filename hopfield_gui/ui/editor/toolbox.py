@@ -7,8 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QSizePolicy, QToolButton, QWidget
 
 from hopfield_gui.memory.arrays import Colours
-from hopfield_gui.ui.controls import GAP, icon_button, row, whole_number_box
-from hopfield_gui.ui.editor.grid_view import ENTER
+from hopfield_gui.ui.controls import ENTER, GAP, icon_button, row, whole_number_box
 from hopfield_gui.ui.editor.palette import Palette
 from hopfield_gui.ui.editor.tools import (
     BRUSH,

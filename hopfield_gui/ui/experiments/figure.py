@@ -14,7 +14,7 @@ from hopfield_gui.experiments.figures import Panel, caption, panel_count, panels
 from hopfield_gui.experiments.plans import EXPERIMENTS, Plan
 from hopfield_gui.experiments.results import Point, Results
 from hopfield_gui.memory.options import RULES
-from hopfield_gui.ui.controls import GAP, column, describe, label
+from hopfield_gui.ui.controls import ENTER, GAP, column, describe, label
 from hopfield_gui.ui.experiments.panel import CAPACITY_KEY, SharePlot
 from hopfield_gui.ui.theme import LIGHT, apply_theme, current_theme
 from hopfield_gui.ui.views.legend import Key, Legend
@@ -75,6 +75,11 @@ class ResultsFigure(QWidget):
     def point(self) -> Point:
         return self.panels[self.spot.panel].point(self.spot.setup, self.spot.step)
 
+    @property
+    def measure(self) -> str:
+        """That of the panel which holds `point`."""
+        return self.panels[self.spot.panel].measure
+
     def show_results(self, results: Results, measure: str) -> None:
         self._shown = results, measure
         plan, keys = results.plan, keys_of(results.plan)
@@ -131,7 +136,7 @@ class ResultsFigure(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, (panel, setup, step) = event.key(), self.spot
         steps, setups = len(self.panels[0].x), len(self.panels[0].curves)
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in ENTER:
             self.opened.emit()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.point_at(Spot(panel, (setup + (-1 if key == Qt.Key.Key_Up else 1)) % setups, step))

@@ -6,13 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
 
 from hopfield_gui.document.experiments import ExperimentsDocument
 from hopfield_gui.experiments.figures import results_name
 from hopfield_gui.experiments.tally import MEASURES, TRIAL_MEASURES
 from hopfield_gui.files.results import write_table
-from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, describe, holder, label, row
+from hopfield_gui.ui.controls import (
+    GAP,
+    Choice,
+    ShortLabel,
+    column,
+    describe,
+    holder,
+    label,
+    menu_button,
+    row,
+)
 from hopfield_gui.ui.files.dialogs import choose_to_write
 from hopfield_gui.ui.notices import Notice
 from hopfield_gui.ui.workspace import Edit
@@ -38,10 +48,10 @@ class Header(QWidget):
             lambda name: edit(lambda d: replace(d, measure=name), "Change the measure"),
         )
         self.measure.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.history = _menu_button(
+        self.history = menu_button(
             "Results", "Go back to any experiment that this project has run.", self._list_results
         )
-        self.export = _menu_button(
+        self.export = menu_button(
             "Export", "Save the table as CSV, or the figure as PNG, SVG or PDF.", self._list_exports
         )
         meaning = label(self.measure.accessibleName())
@@ -102,12 +112,3 @@ class Header(QWidget):
             )
         menu.addSeparator()
         offer("Forget all results", lambda d: replace(d, results=()), "Forget the results")
-
-
-def _menu_button(text: str, tip: str, fill: Callable[[QMenu], None]) -> QPushButton:
-    made = describe(QPushButton(text), text, tip)
-    menu = QMenu(made)
-    menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: fill(menu))
-    made.setMenu(menu)
-    return made

@@ -15,12 +15,11 @@ from hopfield_gui.memory.arrays import Floats, Integers
 from hopfield_gui.ui.controls import set_role
 from hopfield_gui.ui.theme import current_theme
 from hopfield_gui.ui.views.legend import Key
-from hopfield_gui.ui.views.plots import Plot
+from hopfield_gui.ui.views.plots import MOST_DOTS, Plot
 
 CAPACITY_KEY = Key("P = 0.138·N", series=-1, dashes=3)
 
 _LEAST_LINES, _LINES_FOR_LABELS = 3, 8
-_MOST_DOTS = 30
 _MOST_DRAWN = 250
 _REACH = 24
 """How many pixels from a point a click still means it."""
@@ -121,11 +120,7 @@ class SharePlot(Plot):
     def _nearest(self, position: QPointF) -> tuple[int, int] | None:
         if self.panel is None:
             return None
-        box = self.item.vb
-        at, (width, height) = (
-            box.mapSceneToView(self.view.mapToScene(position.toPoint())),
-            box.viewPixelSize(),
-        )
+        at, (width, height) = self.value_at(position.toPoint()), self.item.vb.viewPixelSize()
         shares = 100 * np.array([curve.share for curve in self.panel.curves])
         distances = np.hypot((self.panel.x - at.x()) / width, (shares - at.y()) / height)
         distances[np.isnan(distances)] = np.inf
@@ -181,7 +176,7 @@ def _items(key: Key, x: Floats, curve: Shares) -> list[Any]:
         band.setPen(pg.mkPen(tint, width=6 * scale) if banded.sum() == 1 else pg.mkPen(None))
         band.setZValue(-1)
         items.append(band)
-    if len(x) <= _MOST_DOTS:
+    if len(x) <= MOST_DOTS:
         dots = {"size": 6 * scale, "pen": None, "brush": key.colour(), "antialias": True}
         items.append(pg.ScatterPlotItem(x, curve.share, **dots))
     return items

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QSpinBox, QWidget
 
 from hopfield_gui.document.experiments import ExperimentsDocument
 from hopfield_gui.experiments.plans import (
@@ -23,12 +23,12 @@ from hopfield_gui.ui.controls import (
     describe,
     form,
     label,
-    popup_button,
     show_number,
     switch,
     whole_number_box,
 )
 from hopfield_gui.ui.experiments.number_list import NumberList, parse_numbers
+from hopfield_gui.ui.views.settings import MOST_SEED, more_settings, setters, show_unusual
 from hopfield_gui.ui.workspace import Edit
 
 _SOURCES = {"random": "Random", "own": "Those in Recall"}
@@ -40,6 +40,7 @@ class PlanSettings(QWidget):
     ) -> None:
         super().__init__()
         self._edit = edit
+        self._setter = setters(edit, ExperimentsDocument.with_settings)
         self._shown: object = None
         self.experiment = Choice(
             "Experiment",
@@ -76,7 +77,7 @@ class PlanSettings(QWidget):
             MOST_ITERATIONS,
         )
         self.seed = self._box(
-            "seed", "Seed", "The same seed gives the same sets, cues and runs.", 2**31 - 1, least=0
+            "seed", "Seed", "The same seed gives the same sets, cues and runs.", MOST_SEED, least=0
         )
         self.update_order = Choice(
             "Update order",
@@ -95,8 +96,7 @@ class PlanSettings(QWidget):
         self.methods = self._switches("methods", {name: METHODS[name] for name in in_papers_order})
         self.rules = self._switches("rules", RULES)
         rare = column(_labelled(self.seed, self.update_order), self.escape)
-        self.more = popup_button("", "The seed, the update order and escape.", rare)
-        self.more.setAccessibleName("More settings")
+        self.more = more_settings("The seed, the update order and escape.", rare)
         rules = QGridLayout()
         for at, box in enumerate(self.rules.values()):
             rules.addWidget(box, *divmod(at, 2))
@@ -125,14 +125,11 @@ class PlanSettings(QWidget):
         self.patterns.show_numbers(plan.patterns)
         self.levels.show_numbers(plan.levels)
         self.noise.show_numbers(plan.noise)
-        for box, value in (
-            (self.neurons, plan.neurons),
-            (self.sets, plan.sets),
-            (self.trials, plan.trials),
-            (self.limit, plan.max_iterations),
-            (self.seed, plan.seed),
-        ):
-            show_number(box, min(value, box.maximum()))
+        show_number(self.neurons, plan.neurons)
+        show_number(self.sets, plan.sets)
+        show_number(self.trials, plan.trials)
+        show_number(self.limit, plan.max_iterations)
+        show_number(self.seed, plan.seed)
         for fixed_by_patterns in (self.levels, self.neurons):
             fixed_by_patterns.setEnabled(document.own is None)
         running = {setup.method for setup in plan.setups}
@@ -145,17 +142,11 @@ class PlanSettings(QWidget):
             reason = RULES[name].too_large(plan.patterns[-1], plan.neurons)
             _show_switch(check, name in plan.rules, RULES[name].tip, reason)
         self.escape.setChecked(plan.escape != 0)
-        # What is folded away must not change a run unseen.
         unusual = [UPDATES[plan.update].label] * (plan.update != "sync")
         unusual += ["No escape"] * (plan.escape == 0) + [f"Seed {plan.seed}"] * (plan.seed != 1)
-        self.more.setText(", ".join(unusual) or "More settings")
+        show_unusual(self.more, unusual)
 
-    def _setter(self, field: str, name: str) -> Callable[[Any], None]:
-        return lambda value: self._edit(
-            lambda d: d.with_settings(**{field: value}), f"Change {name}"
-        )
-
-    def _box(self, field: str, name: str, tip: str, most: int, least: int = 1) -> Any:
+    def _box(self, field: str, name: str, tip: str, most: int, least: int = 1) -> QSpinBox:
         box = whole_number_box(name, tip, least, most, self._setter(field, f"“{name}”"))
         box.setMinimumWidth(60)
         return box
@@ -186,7 +177,7 @@ class PlanSettings(QWidget):
         return checks
 
 
-def _labelled(*controls: QWidget) -> Any:
+def _labelled(*controls: QWidget) -> QFormLayout:
     return form({control.accessibleName(): control for control in controls})
 
 

@@ -127,7 +127,7 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
     def watch_failure(self) -> None:
         """Open in Recall one of the failed trials at the figure's point."""
         results, point = self.document.shown, self.figure.point
-        measure = self.figure.panels[self.figure.spot.panel].measure
+        measure = self.figure.measure
         numbers = results.failures(point, measure)
         where = point_name(results.plan, point)
         if not numbers:
@@ -245,8 +245,7 @@ class ExperimentsWorkspace(Workspace[ExperimentsDocument]):
             self.figure.show_results(document.shown, document.shown_measure)
 
     def _show_point(self) -> None:
-        measure = self.figure.panels[self.figure.spot.panel].measure
-        self.readout.show_point(self.document.shown, self.figure.point, measure)
+        self.readout.show_point(self.document.shown, self.figure.point, self.figure.measure)
 
     def _choose_source(self, own: bool) -> None:
         recall = self._recall_document()

@@ -1,49 +1,20 @@
-"""Questions and file choosers. They return at once, and call back with the answer."""
+"""File choosers. They return at once, and call back with the answer."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hopfield_gui.memory.wording import counted
-from hopfield_gui.ui.controls import set_role
+from hopfield_gui.ui.questions import CANCEL, Answer, Role, ask
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window
 
-Role = QMessageBox.ButtonRole
 
 _FOLDER = "files/folder"
-
-
-class Answer(NamedTuple):
-    text: str
-    role: QMessageBox.ButtonRole
-    run: Callable[[], object] = lambda: None
-
-
-CANCEL = Answer("Cancel", Role.RejectRole)
-
-
-def ask(parent: QWidget, question: str, *answers: Answer, default: int = 0) -> None:
-    """Enter gives the default answer, and Escape the last."""
-    box = QMessageBox(QMessageBox.Icon.Question, "hopfield-gui", question, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    buttons = [box.addButton(answer.text, answer.role) for answer in answers]
-    box.setDefaultButton(set_role(buttons[default], "primary"))
-    box.setEscapeButton(buttons[-1])
-
-    def answer() -> None:
-        box.deleteLater()
-        clicked = box.clickedButton()
-        answers[buttons.index(clicked) if clicked in buttons else -1].run()
-
-    # Queued, because a window cannot close while a dialog of its own is still closing.
-    box.finished.connect(answer, Qt.ConnectionType.QueuedConnection)
-    box.open()
 
 
 def unless_it_exists(parent: QWidget, paths: Sequence[Path], write: Callable[[], object]) -> None:

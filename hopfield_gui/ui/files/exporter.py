@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hopfield_gui.files.writing import output_paths
+from hopfield_gui.ui.controls import literal_text
 from hopfield_gui.ui.files.dialogs import choose_to_write, unless_it_exists
 from hopfield_gui.ui.files.exportable import Export, pairs_exports, recall_exports
 from hopfield_gui.ui.notices import Notice
@@ -102,4 +103,4 @@ class Exporter:
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object]) -> None:
-    menu.addAction(text.replace("&", "&&")).triggered.connect(lambda: run())
+    menu.addAction(literal_text(text)).triggered.connect(lambda: run())

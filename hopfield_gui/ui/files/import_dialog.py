@@ -16,6 +16,7 @@ from hopfield_gui.files.source import Source
 from hopfield_gui.memory.limits import MAX_LEVELS, MIN_LEVELS
 from hopfield_gui.memory.wording import counted
 from hopfield_gui.ui.controls import (
+    ENTER,
     GAP,
     STRETCH,
     Choice,
@@ -33,7 +34,6 @@ from hopfield_gui.ui.controls import (
     tooltip_text,
     whole_number_box,
 )
-from hopfield_gui.ui.editor.grid_view import ENTER
 from hopfield_gui.ui.files.import_plan import Choices, Plan, plan_import, workspace_of
 from hopfield_gui.ui.jobs import Job, Lane
 from hopfield_gui.ui.notices import error_notice

@@ -13,10 +13,11 @@ from hopfield_gui.files.errors import FileError
 from hopfield_gui.files.reading import EXPLAINED_SUFFIXES, READ_SUFFIXES, read_data, read_sources
 from hopfield_gui.files.source import Progress, Source
 from hopfield_gui.memory.wording import counted
-from hopfield_gui.ui.files.dialogs import Answer, Role, ask, choose_to_read
+from hopfield_gui.ui.files.dialogs import choose_to_read
 from hopfield_gui.ui.files.import_dialog import ImportDialog
 from hopfield_gui.ui.files.import_plan import Choices, Into, Plan, plan_import, workspace_of
 from hopfield_gui.ui.notices import Notice
+from hopfield_gui.ui.questions import Answer, Role, ask
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from hopfield_gui.ui.actions import Action, Menus
-from hopfield_gui.ui.controls import column, row, toggle
+from hopfield_gui.ui.controls import column, fresh_menu, row, toggle
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.files.exporter import Exporter
@@ -112,9 +112,8 @@ class FileMenu:
             return Action("File", text, run, (key,) if key else (), tip)
 
         def submenu(title: str, fill: Callable[[QMenu], object]) -> None:
-            menu = QMenu(title, file_menu, toolTipsVisible=True)
-            menu.aboutToShow.connect(menu.clear)
-            menu.aboutToShow.connect(lambda: fill(menu))
+            menu = fresh_menu(file_menu, fill, title)
+            menu.setToolTipsVisible(True)
             file_menu.addMenu(menu)
 
         menus.add(

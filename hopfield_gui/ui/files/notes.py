@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
@@ -42,9 +42,8 @@ class NotesPanel(QFrame):
 
     def _show_notes(self) -> None:
         if self.editor.toPlainText() != self._project.notes:
-            self.editor.blockSignals(True)
-            self.editor.setPlainText(self._project.notes)
-            self.editor.blockSignals(False)
+            with QSignalBlocker(self.editor):
+                self.editor.setPlainText(self._project.notes)
 
     def _fit(self) -> None:
         lines = min(max(self.editor.document().lineCount(), _FEWEST_LINES), _MOST_LINES)

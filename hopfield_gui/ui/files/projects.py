@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QAbstractSpinBox, QFileDialog, QLineEdit, QMenu
 from hopfield_gui.document.project import Snapshot
 from hopfield_gui.document.project_file import ProjectFile, load_project, save_project
 from hopfield_gui.files.project import SUFFIX
-from hopfield_gui.ui.controls import tooltip_text
-from hopfield_gui.ui.files.dialogs import CANCEL, Answer, Role, ask, choose_to_read, choose_to_write
+from hopfield_gui.ui.controls import literal_text, tooltip_text
+from hopfield_gui.ui.files.dialogs import choose_to_read, choose_to_write
 from hopfield_gui.ui.notices import Notice
+from hopfield_gui.ui.questions import CANCEL, Answer, Role, ask
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window
@@ -95,8 +96,7 @@ class Projects:
     @property
     def workspace(self) -> str:
         """The one in front, as a project file names it."""
-        tabs = self._window.tabs
-        return tabs.tabText(tabs.currentIndex()).lower()
+        return self._window.current_name.lower()
 
     def secure(self, then: Then, after_saving: Then | None = None) -> None:
         """Go on once nothing would be lost, or the user has agreed to lose it."""
@@ -129,7 +129,7 @@ class Projects:
 
     def list_recent(self, menu: QMenu) -> None:
         for path in (recent := self._recent()):
-            entry = menu.addAction(f"{path.name}  –  {path.parent.name}".replace("&", "&&"))
+            entry = menu.addAction(literal_text(f"{path.name}  –  {path.parent.name}"))
             entry.setToolTip(tooltip_text(str(path)))
             entry.triggered.connect(lambda _=False, path=path: self.open(path))
         menu.addSeparator()

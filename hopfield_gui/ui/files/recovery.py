@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from hopfield_gui.ui.files.dialogs import Answer, Role, ask
 from hopfield_gui.ui.jobs import Job, Lane
 from hopfield_gui.ui.notices import Notice
+from hopfield_gui.ui.questions import Answer, Role, ask
 
 if TYPE_CHECKING:
     from hopfield_gui.document.project_file import ProjectFile

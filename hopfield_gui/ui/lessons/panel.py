@@ -15,6 +15,7 @@ from hopfield_gui.files.errors import FileError
 from hopfield_gui.ui.controls import (
     GAP,
     STRETCH,
+    UNLIMITED,
     ShortLabel,
     button,
     column,
@@ -40,7 +41,6 @@ if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window
 
 _JOB = "lesson"
-_UNLIMITED = 2**24 - 1
 _LOOK_MS = 80
 _LINES_ACROSS, _LINES_DOWN = 17, 9.5
 _PRESSES_TO_MOVE_ON = 2
@@ -152,7 +152,10 @@ class LessonPanel(QFrame):
         self._wide, self._pointed = wide, None
         flow = self._buttons.Direction
         self._buttons.setDirection(flow.LeftToRight if wide else flow.TopToBottom)
-        self._header.insertWidget(1, self._footer) if wide else self._column.addWidget(self._footer)
+        if wide:
+            self._header.insertWidget(1, self._footer)
+        else:
+            self._column.addWidget(self._footer)
         self.contents.set_wide(wide)
         self.page.set_wide(wide)
         # Moving a widget to another layout sends it to the end of the tab order.
@@ -202,7 +205,7 @@ class LessonPanel(QFrame):
     def _fit(self) -> None:
         line = self.fontMetrics().height()
         self.setMinimumSize(0, 0)
-        self.setMaximumSize(_UNLIMITED, _UNLIMITED)
+        self.setMaximumSize(UNLIMITED, UNLIMITED)
         if self._wide:
             self.setFixedHeight(round(_LINES_DOWN * line))
         else:

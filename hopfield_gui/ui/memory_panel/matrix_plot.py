@@ -66,7 +66,7 @@ class MatrixPlot(Plot):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            place = self.item.vb.mapSceneToView(self.view.mapToScene(event.pos()))
+            place = self.value_at(event.pos())
             if 0 <= place.x() < self._side and 0 <= place.y() < self._side:
                 text = self._describe(int(place.y()), int(place.x()))
                 QToolTip.showText(event.globalPos(), tooltip_text(text))

@@ -18,7 +18,15 @@ from hopfield_gui.memory.pairs import (
     comparison_steps,
 )
 from hopfield_gui.memory.pairs.comparison import CONTENDERS
-from hopfield_gui.ui.controls import GAP, ShortLabel, column, describe, row, set_role, tooltip_text
+from hopfield_gui.ui.controls import (
+    GAP,
+    ShortLabel,
+    column,
+    describe,
+    lay_out_card,
+    row,
+    tooltip_text,
+)
 from hopfield_gui.ui.jobs import Lane
 from hopfield_gui.ui.pairs.session import PairsSession
 from hopfield_gui.ui.theme import current_theme
@@ -139,7 +147,7 @@ class ComparisonCard(QFrame):
 
     def __init__(self, session: PairsSession) -> None:
         super().__init__()
-        set_role(self, "card").setAccessibleName("Comparison")
+        self.setAccessibleName("Comparison")
         self._session = session
         self._key: tuple[PairSet | None, PairOptions] | None = None
         self._started = False
@@ -168,8 +176,7 @@ class ComparisonCard(QFrame):
         hint.setAlignment(Qt.AlignmentFlag.AlignRight)
         heading = row(title, hint)
         layout = column(heading, self.table, grow=self.table, gap=2)
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
-        self.setLayout(layout)
+        lay_out_card(self, layout)
         session.run_changed.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -8,7 +8,7 @@ from hopfield_gui.document.pairs import PairsDocument
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Integers, Mask, States
 from hopfield_gui.memory.pairs import Answer, SparseCue
-from hopfield_gui.ui.controls import GAP, ShortLabel, button, column, row, set_role
+from hopfield_gui.ui.controls import GAP, ShortLabel, button, column, lay_out_card, row
 from hopfield_gui.ui.editor.canvas import Canvas
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.editor.tools import BRUSH
@@ -25,7 +25,6 @@ _HINT = "Click a striped cell: ink, then paper, then unknown."
 class PadCard(QFrame):
     def __init__(self, session: PairsSession, toolbox: Toolbox, edit: Edit[PairsDocument]) -> None:
         super().__init__()
-        set_role(self, "card")
         self._session, self._toolbox, self._edit = session, toolbox, edit
         self._pair_id: int | None = None
         self._hovered = -1
@@ -67,8 +66,7 @@ class PadCard(QFrame):
             grow=self._pictures,
             gap=2,
         )
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
-        self.setLayout(layout)
+        lay_out_card(self, layout)
         self.canvas.stroke_started.connect(self._begin_stroke)
         self.canvas.edited.connect(self._take_drawing)
         self.canvas.cell_clicked.connect(self._cycle)

@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QFrame
 from hopfield_gui.document.pairs import PairsDocument, Side
 from hopfield_gui.files.colour_maps import state_colours
 from hopfield_gui.memory.arrays import Integers, Mask, States
-from hopfield_gui.ui.controls import GAP, Choice, ShortLabel, column, icon_button, row, set_role
+from hopfield_gui.ui.controls import (
+    Choice,
+    ShortLabel,
+    column,
+    icon_button,
+    lay_out_card,
+    row,
+    set_role,
+)
 from hopfield_gui.ui.editor.canvas import Canvas, stamped_character
 from hopfield_gui.ui.editor.toolbox import Toolbox
 from hopfield_gui.ui.jobs import Lane
@@ -35,7 +43,6 @@ def describe_cell(session: PairsSession, cell: int) -> str:
 class PairCard(QFrame):
     def __init__(self, session: PairsSession, toolbox: Toolbox, edit: Edit[PairsDocument]) -> None:
         super().__init__()
-        set_role(self, "card")
         self._session, self._edit = session, edit
         self._pair_id: int | None = None
         self._hovered = -1
@@ -68,8 +75,7 @@ class PairCard(QFrame):
             grow=self._pictures,
             gap=2,
         )
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
-        self.setLayout(layout)
+        lay_out_card(self, layout)
         for side, canvas in self._canvases.items():
             canvas.edited.connect(partial(self._take_drawing, side))
         self.input.cell_hovered.connect(self._hover)

@@ -1,8 +1,8 @@
 """The grids and the training options, under the gallery."""
 
-from collections.abc import Callable
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from hopfield_gui.document.pairs import PairsDocument, Side
@@ -15,11 +15,11 @@ from hopfield_gui.ui.controls import (
     column,
     decimal_box,
     form,
-    popup_button,
     show_number,
     whole_number_box,
 )
 from hopfield_gui.ui.views.grid_size import GridSize
+from hopfield_gui.ui.views.settings import more_settings, setters, show_unusual
 from hopfield_gui.ui.workspace import Edit
 
 MOST_EPOCHS = 100_000
@@ -51,6 +51,7 @@ class SettingsPanel(QWidget):
     def __init__(self, edit: Edit[PairsDocument]) -> None:
         super().__init__()
         self._edit = edit
+        self._setter = setters(edit, PairsDocument.with_options)
         self.input_grid, self.target_grid = self._grid("inputs"), self._grid("targets")
         self.rule = self._choice("rule", RULES, "How the pairs become weights.")
         self.error = self._choice("error", ERRORS, "What the delta rule corrects.")
@@ -75,10 +76,7 @@ class SettingsPanel(QWidget):
         rates: dict[str, QWidget] = {_RATES[field][0]: box for field, box in self.rates.items()}
         higher = _RATES["higher_rate"][0]
         rare = {higher: rates.pop(higher), "Error": self.error, "Most epochs": self.max_epochs}
-        self.more = popup_button(
-            "", "The higher orders' rate, the error and the limit.", form(rare)
-        )
-        self.more.setAccessibleName("More settings")
+        self.more = more_settings("The higher orders' rate, the error and the limit.", form(rare))
         common = {
             "Input grid": self.input_grid,
             "Target grid": self.target_grid,
@@ -95,27 +93,21 @@ class SettingsPanel(QWidget):
         self.target_grid.show_shape(document.targets.shape)
         self.rule.show_choice(options.rule)
         self.error.show_choice(options.error)
-        for box, value in ((self.order, options.order), (self.max_epochs, options.max_epochs)):
-            show_number(box, min(value, box.maximum()))
+        show_number(self.order, options.order)
+        show_number(self.max_epochs, options.max_epochs)
         for control in (self.order, self.error, self.max_epochs):
             control.setEnabled(trained)
         for field, rate in self.rates.items():
             show_number(rate, getattr(options, field))
             rate.setEnabled(trained and options.order >= _RATES[field][1])
-        # What is folded away must not change a run unseen.
         unusual = {
             f"{ERRORS[options.error].label} error": options.error != usual.error,
             f"Higher β = {options.higher_rate:g}": options.higher_rate != usual.higher_rate,
             f"At most {counted(options.max_epochs, 'epoch')}": options.max_epochs
             != usual.max_epochs,
         }
-        first, *others = [*filter(unusual.get, unusual)] or ["More settings"]
-        self.more.setText(f"More: {len(others) + 1} changed" if others else first)
-
-    def _setter(self, field: str, name: str) -> Callable[[Any], None]:
-        return lambda value: self._edit(
-            lambda d: d.with_options(**{field: value}), f"Change {name}"
-        )
+        changed = [text for text, differs in unusual.items() if differs]
+        show_unusual(self.more, [f"More: {len(changed)} changed"] if changed[1:] else changed)
 
     def _grid(self, side: Side) -> GridSize:
         name = f"Change the {side}' grid"
@@ -134,10 +126,9 @@ class SettingsPanel(QWidget):
     def _rate_box(self, field: str) -> QDoubleSpinBox:
         name, order, tip = _RATES[field]
         made = decimal_box(name, tip, 0, MAX_RATE, 0.25, self._setter(field, "a rate"))
-        made.blockSignals(True)
-        made.setDecimals(3)
-        made.setMinimum(0 if order else MIN_RATE)
-        made.blockSignals(False)
+        with QSignalBlocker(made):
+            made.setDecimals(3)
+            made.setMinimum(0 if order else MIN_RATE)
         made.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         made.setMinimumWidth(60)
         return made

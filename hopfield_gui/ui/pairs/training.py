@@ -7,7 +7,14 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from hopfield_gui.document.pair_verdicts import describe_presentation, describe_training
 from hopfield_gui.memory.pairs import RULES
-from hopfield_gui.ui.controls import GAP, ShortLabel, column, holder, label, row, set_role
+from hopfield_gui.ui.controls import (
+    ShortLabel,
+    column,
+    holder,
+    label,
+    lay_out_card,
+    row,
+)
 from hopfield_gui.ui.pairs.overlay import FIRST_ORDER, SECOND_ORDER
 from hopfield_gui.ui.pairs.sentence import Sentence
 from hopfield_gui.ui.pairs.session import PairsSession
@@ -24,7 +31,6 @@ _TWO_CELLS = Key("two cells", SECOND_ORDER.series, dashes=1)
 class PresentationCard(QFrame):
     def __init__(self, session: PairsSession) -> None:
         super().__init__()
-        set_role(self, "card")
         self._session = session
         self.title = ShortLabel(role="heading")
         self.input = Tile("Input", "The input that is presented.")
@@ -53,8 +59,7 @@ class PresentationCard(QFrame):
             gap=2,
         )
         layout.setStretchFactor(self._note, 1)
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
-        self.setLayout(layout)
+        lay_out_card(self, layout)
         self.error.view.cell_clicked.connect(session.choose_cell)
         session.sight_changed.connect(self.refresh)
 

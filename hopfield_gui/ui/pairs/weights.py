@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.memory.arrays import Floats
 from hopfield_gui.memory.pairs import RULES, WeightParts
-from hopfield_gui.ui.controls import GAP, ShortLabel, column, row, set_role
+from hopfield_gui.ui.controls import ShortLabel, column, lay_out_card, row
 from hopfield_gui.ui.pairs.session import PairsSession
 from hopfield_gui.ui.pairs.tiles import SIGNS, Tile, place, share_width, signed
 
@@ -18,7 +18,7 @@ _ORDINALS = {1: "First order", 2: "Second order", 3: "Third order"}
 class WeightsCard(QFrame):
     def __init__(self, session: PairsSession) -> None:
         super().__init__()
-        set_role(self, "card").setAccessibleName("Weights")
+        self.setAccessibleName("Weights")
         self._session = session
         self._pair_id: int | None = None
         self._shown: object = None
@@ -33,8 +33,7 @@ class WeightsCard(QFrame):
         self.total = Tile("Total", f"The weight from each input cell to the chosen cell. {SIGNS}")
         self._row = row(self.picker, *self.parts, self.total)
         layout = column(self.title, self._row, grow=self._row, gap=2)
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP)
-        self.setLayout(layout)
+        lay_out_card(self, layout)
         self.picker.view.cell_clicked.connect(session.choose_cell)
         session.sight_changed.connect(self.refresh)
 

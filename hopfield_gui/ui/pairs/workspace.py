@@ -62,7 +62,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.toolbox.allow_unknown(True)
         self.pair = PairCard(session, self.toolbox, self.edit)
         self.pad = PadCard(session, self.toolbox, self.edit)
-        self.timeline = Timeline(self.playback, self._caption, "Train")
+        self.timeline = Timeline(self.playback, lambda: session.frame_noun, "Train")
         self.more_button = button(
             "Train more",
             "Go on for this many more epochs, even if every pair is already right.",
@@ -81,7 +81,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.sidebar = Sidebar(
             "Pairs", self.draw_button, self.examples, self.gallery, self.settings
         )
-        self.settings_card = self.settings.parentWidget() or self.settings
+        self.settings_card = self.sidebar.settings_card
         self._lay_out()
 
         self.gallery.chosen.connect(self.choose)
@@ -147,8 +147,7 @@ class PairsWorkspace(Workspace[PairsDocument]):
         super().present(chosen)
         for control in (self.timeline.speed, self.more_epochs):
             control.setVisible(chosen is None)
-        for starter in (self.draw_button, self.examples):
-            starter.setVisible(chosen is None or self.settings_card.isHidden())
+        self.sidebar.set_staged(chosen is not None)
         for part, lines in zip((self.pair, self.pad), _STAGED_LINES, strict=True):
             part.setMinimumWidth(0 if chosen is None else lines * self.fontMetrics().height())
         self.pair.stand_in_for_list(self.sidebar.isHidden())
@@ -198,11 +197,6 @@ class PairsWorkspace(Workspace[PairsDocument]):
         self.transport = holder(transport)
         self._stage = column(self.toolbox, self._cards, self.transport, self.panels)
         self.setLayout(row(self.sidebar, self._stage, grow=self._stage))
-
-    def _caption(self) -> str:
-        playback = self.playback
-        noun = self.session.frame_noun
-        return f"{noun} {playback.position:,}" + f" of {playback.last:,}" * playback.finished
 
     def _turn(self, by: int) -> None:
         inputs = self.document.inputs

@@ -16,6 +16,7 @@ from hopfield_gui.ui.controls import (
     form,
     holder,
     label,
+    lay_out_card,
     popup_button,
     row,
     set_role,
@@ -88,8 +89,7 @@ class CueCard(QFrame):
             grow=self.canvas,
             gap=GAP - 2,
         )
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP - 2)
-        self.setLayout(layout)
+        lay_out_card(self, layout, bottom=GAP - 2)
 
     def show_document(self, document: RecallDocument, *, editing: bool) -> None:
         patterns, source = document.patterns, document.source

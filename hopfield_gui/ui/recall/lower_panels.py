@@ -78,7 +78,10 @@ class LowerPanels(QWidget):
 
     def restore_folds(self, folds: Sequence[str]) -> None:
         self._chosen, self._unfolded, self.page = bool(folds), FOLDS.keys() & folds, None
-        self._arrange() if folds else self._fit()
+        if folds:
+            self._arrange()
+        else:
+            self._fit()
 
     def set_staged(self, staged: bool) -> None:
         """The inspector's type shrinks to fit, so on a projector it needs more of the width."""

@@ -1,6 +1,5 @@
 """The network's settings, under the gallery."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -16,12 +15,12 @@ from hopfield_gui.ui.controls import (
     decimal_box,
     describe,
     form,
-    popup_button,
     show_number,
     switch,
     whole_number_box,
 )
 from hopfield_gui.ui.views.grid_size import GridSize
+from hopfield_gui.ui.views.settings import MOST_SEED, more_settings, setters, show_unusual
 from hopfield_gui.ui.workspace import Edit
 
 _ESCAPE_TIP = (
@@ -73,10 +72,7 @@ class SetupChoices:
 class SettingsPanel(QWidget):
     def __init__(self, edit: Edit[RecallDocument]) -> None:
         super().__init__()
-
-        def setter(field: str, name: str) -> Callable[[Any], None]:
-            return lambda value: edit(lambda d: d.with_settings(**{field: value}), f"Change {name}")
-
+        setter = setters(edit, RecallDocument.with_settings)
         self.levels = whole_number_box(
             "Levels (K)",
             "How many states a neuron has: 2 is the classical black-and-white network. "
@@ -92,7 +88,7 @@ class SettingsPanel(QWidget):
             "Every random draw follows from this number: the damage, the escapes and the order "
             "of updates. The same seed gives the same run.",
             0,
-            2**31 - 1,
+            MOST_SEED,
             setter("seed", "the seed"),
         )
         set_escape = setter("escape", "escape")
@@ -122,8 +118,7 @@ class SettingsPanel(QWidget):
         }
         for choice in (self.setup.method, self.setup.update, self.colour_map):
             choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        self.more = popup_button("", "Update order, temperature and colours.", form(rare))
-        self.more.setAccessibleName("More settings")
+        self.more = more_settings("Update order, temperature and colours.", form(rare))
         common = {
             "Levels (K)": self.levels,
             "Grid": self.grid,
@@ -138,7 +133,7 @@ class SettingsPanel(QWidget):
     def show_document(self, document: RecallDocument) -> None:
         options = document.options_of(0)
         show_number(self.levels, document.patterns.levels)
-        show_number(self.seed, min(options.seed, self.seed.maximum()))
+        show_number(self.seed, options.seed)
         show_number(self.temperature, options.temperature)
         self.grid.show_shape(document.patterns.shape)
         self.setup.show_document(document)
@@ -150,7 +145,6 @@ class SettingsPanel(QWidget):
         self.escape.setEnabled(not all(reasons))
         self.escape.setChecked(not all(reasons) and document.options.escape != 0)
         describe(self.escape, self.escape.text(), (all(reasons) and reasons[0]) or _ESCAPE_TIP)
-        # What is folded away must not change a run unseen.
         unusual = [UPDATES[options.update].label] * (options.update != "sync")
         unusual += [f"T = {options.temperature:g}"] * (options.temperature > 0)
-        self.more.setText(", ".join(unusual) or "More settings")
+        show_unusual(self.more, unusual)

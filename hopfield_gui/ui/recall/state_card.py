@@ -9,12 +9,14 @@ from hopfield_gui.memory.verdicts import difference
 from hopfield_gui.ui.controls import (
     GAP,
     STRETCH,
+    UNLIMITED,
     ShortLabel,
     button,
     column,
     describe,
     holder,
     label,
+    lay_out_card,
     row,
     set_role,
     switch,
@@ -24,7 +26,6 @@ from hopfield_gui.ui.recall.race import race_button, runner_name
 from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.workspace import Edit
 
-_UNLIMITED = 2**24 - 1
 _RACE_LINES = 12
 _STAGED_LINES = 7
 """The least width of a runner on a projector, in lines of text: room for its caption."""
@@ -35,7 +36,6 @@ class StateCard(QFrame):
 
     def __init__(self, session: RecallSession, edit: Edit[RecallDocument]) -> None:
         super().__init__()
-        set_role(self, "card")
         self._session = session
         self.title = ShortLabel("Network state", "heading")
         self.race_button = race_button(edit)
@@ -71,8 +71,7 @@ class StateCard(QFrame):
             grow=self._grid,
             gap=GAP - 2,
         )
-        layout.setContentsMargins(GAP + 2, GAP, GAP + 2, GAP - 2)
-        self.setLayout(layout)
+        lay_out_card(self, layout, bottom=GAP - 2)
         session.sight_changed.connect(self.refresh)
         session.findings_changed.connect(self.refresh)
 
@@ -134,7 +133,7 @@ class StateCard(QFrame):
             key=lambda n: min(self.width() / n, (self.height() - 60) / -(-runners // n) - 20),
         )
         rows, columns = self._session.document.patterns.shape
-        tallest = self.width() // across * rows // columns if runners > 1 else _UNLIMITED
+        tallest = self.width() // across * rows // columns if runners > 1 else UNLIMITED
         for view in self.views:
             # Otherwise a runner's picture would float away from its caption.
             view.setMaximumHeight(max(tallest, 60))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
 from hopfield_gui.memory.options import METHODS
-from hopfield_gui.ui.controls import GAP, ShortLabel, card, column, set_role, switch
+from hopfield_gui.ui.controls import GAP, ShortLabel, card, column, lay_out_card, switch
 from hopfield_gui.ui.recall.race import runner_name
 from hopfield_gui.ui.recall.session import RecallSession
 from hopfield_gui.ui.wheel.inspector import Inspector
@@ -17,7 +17,6 @@ _GRACE_MS = 80
 class WheelCard(QFrame):
     def __init__(self, session: RecallSession) -> None:
         super().__init__()
-        set_role(self, "card")
         self._session = session
         self._showing_cue = False
         self._look: tuple[int, str] | None = None
@@ -34,8 +33,7 @@ class WheelCard(QFrame):
             lambda on: session.view(relative=on),
         )
         layout = column(self.title, self.wheel, self.relative, grow=self.wheel, gap=GAP - 2)
-        layout.setContentsMargins(GAP + 2, GAP + 4, GAP + 2, GAP + 2)
-        self.setLayout(layout)
+        lay_out_card(self, layout, top=GAP + 4, bottom=GAP + 2)
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._grace.timeout.connect(self.refresh)
         session.sight_changed.connect(self.refresh)

@@ -54,7 +54,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
             self.session, services.runner, self.edit, self.phases.inspector_card
         )
         self.plots = self.panels.plots
-        self.timeline = Timeline(self.playback, self._caption)
+        self.timeline = Timeline(self.playback, lambda: "Iteration")
         self.draw_button = button(
             "Draw your own",
             "Start an empty 16×16 set in black and white.",
@@ -63,11 +63,10 @@ class RecallWorkspace(Workspace[RecallDocument]):
         )
         set_icon(self.draw_button, "edit", "on_accent")
         self.examples = self.examples_button(recall_examples())
-        self.neuron_button = self.state.neuron_button
         self.sidebar = Sidebar(
             "Patterns", self.draw_button, self.examples, self.gallery, self.settings
         )
-        self.settings_card = self.settings.parentWidget() or self.settings
+        self.settings_card = self.sidebar.settings_card
         self._lay_out()
 
         self.gallery.chosen.connect(self.choose)
@@ -145,8 +144,7 @@ class RecallWorkspace(Workspace[RecallDocument]):
         super().present(chosen)
         self.timeline.speed.setVisible(chosen is None)
         self._folds.setVisible(not self.panels.isHidden())
-        for starter in (self.draw_button, self.examples):
-            starter.setVisible(chosen is None or self.settings_card.isHidden())
+        self.sidebar.set_staged(chosen is not None)
         for part in (self.state, self.verdict, self.panels):
             part.set_staged(chosen is not None)
         self._place_cards()
@@ -225,11 +223,6 @@ class RecallWorkspace(Workspace[RecallDocument]):
 
     def _asynchronous(self) -> bool:
         return self.document.asynchronous
-
-    def _caption(self) -> str:
-        playback = self.playback
-        total = f" of {playback.last:,}" if playback.finished else ""
-        return f"Iteration {playback.position:,}{total}"
 
     def _edit_patterns(self, change: Callable[[PatternSet], PatternSet], name: str) -> None:
         self.edit(lambda document: document.with_patterns(change(document.patterns)), name)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from hopfield_gui.files.bundled import resource_path
-from hopfield_gui.ui.controls import button, describe, holder, rest_after_menu, row
+from hopfield_gui.ui.controls import button, describe, holder, menu_button, rest_after_menu, row
 
 if TYPE_CHECKING:
     from hopfield_gui.ui.window import Window
@@ -40,10 +40,9 @@ class Presenter(QObject):
         """The least size of the contents, when room was last made."""
         self._check = QTimer(self, singleShot=True, interval=50)
         self._check.timeout.connect(self._follow_contents)
-        self.panels_button = button("Panels", "Choose what the audience sees.", lambda: None)
-        self._menu = QMenu(self.panels_button)
-        self._menu.aboutToShow.connect(self._list_panels)
-        self.panels_button.setMenu(self._menu)
+        self.panels_button = menu_button(
+            "Panels", "Choose what the audience sees.", self._list_panels
+        )
         rest_after_menu(self.panels_button)
         self.leave_button = button("Leave", "Back to the ordinary window (F11).", self.leave)
         self.bar = describe(holder(row(self.panels_button, self.leave_button)), "Presenting", "")
@@ -94,7 +93,10 @@ class Presenter(QObject):
         panels, chosen = self._window.current.stage_panels(), self._choice()
         for other, panel in panels.items():
             if panel.isAncestorOf(panels[name]) if shown else panels[name].isAncestorOf(panel):
-                chosen.add(other) if shown else chosen.discard(other)
+                if shown:
+                    chosen.add(other)
+                else:
+                    chosen.discard(other)
                 self._directed.pop(panel, None)
                 self._favoured = [p for p in self._favoured if p is not panel] + [panel] * shown
         self.make_room()
@@ -150,8 +152,7 @@ class Presenter(QObject):
 
     def _choice(self) -> set[str]:
         window = self._window
-        name = window.tabs.tabText(window.tabs.currentIndex())
-        return self._chosen.setdefault(name, set(window.current.first_on_stage))
+        return self._chosen.setdefault(window.current_name, set(window.current.first_on_stage))
 
     def _dress(self, font: QFont, mark_scale: float, sheet: str) -> None:
         window = self._window
@@ -163,10 +164,9 @@ class Presenter(QObject):
         window.dress_for_stage(self.active)
         self.make_room()
 
-    def _list_panels(self) -> None:
-        self._menu.clear()
+    def _list_panels(self, menu: QMenu) -> None:
         for name, panel in self._window.current.stage_panels().items():
-            entry = self._menu.addAction(name)
+            entry = menu.addAction(name)
             entry.setCheckable(True)
             entry.setChecked(panel.isVisible())
             entry.toggled.connect(partial(self.choose, name))

@@ -125,8 +125,6 @@ def _set_pen(item: Any, pen: QPen) -> None:
 def _line_pen(item: object) -> QPen | None:
     if isinstance(item, pg.PlotCurveItem):
         return cast(QPen | None, item.opts["pen"])
-    if isinstance(item, pg.InfiniteLine):
-        return QPen(item.pen)
     return QPen(item.pen()) if isinstance(item, pg.AxisItem) else None
 
 

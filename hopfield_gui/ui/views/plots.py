@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -16,7 +16,7 @@ from hopfield_gui.ui.theme import current_theme, theme_changed
 from hopfield_gui.ui.views.legend import Key, Legend
 from hopfield_gui.ui.views.traces import Trace, Traces
 
-_MOST_DOTS = 30
+MOST_DOTS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +70,10 @@ class Plot(QFrame):
         spacing = next((step for step in steps if end / step <= 6.001), end)
         self.item.getAxis("bottom").setTickSpacing(levels=[(spacing, 0)])
         self.item.setXRange(0, end, padding=0.02)
+
+    def value_at(self, pixel: QPoint) -> QPointF:
+        """What a place in the view stands for on the axes."""
+        return QPointF(self.item.vb.mapSceneToView(self.view.mapToScene(pixel)))
 
     def restyle(self) -> None:
         self._style_axes()
@@ -158,7 +162,7 @@ class CurvePlot(Plot):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.buttons() & Qt.MouseButton.LeftButton:
-            frame = self.item.vb.mapSceneToView(self.view.mapToScene(event.position().toPoint()))
+            frame = self.value_at(event.position().toPoint())
             self.scrubbed.emit(min(max(round(frame.x()), 0), self._last))
             return True
         return False
@@ -171,7 +175,7 @@ class CurvePlot(Plot):
         ]
         marks = [Trace(key, x[x < count], y[x < count]) for key, (x, y) in self._marks.items()]
         marks = [mark for mark in marks if len(mark.x)]
-        dots = [curve for curve in curves if self._last <= _MOST_DOTS and not curve.key.faint]
+        dots = [curve for curve in curves if self._last <= MOST_DOTS and not curve.key.faint]
         self._traces.lines, self._traces.marks = levels + curves, dots + marks
         self._traces.update()
         keys = (trace.key for trace in curves + levels + marks)

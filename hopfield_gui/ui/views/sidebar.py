@@ -15,7 +15,14 @@ class Sidebar(QWidget):
         heading = ShortLabel(title, "heading")
         self._stored = label(role="muted")
         listed = card(column(row(heading, self._stored, grow=heading), gallery, grow=gallery))
-        self.setLayout(column(draw, examples, listed, card(column(settings)), grow=listed))
+        self.settings_card = card(column(settings))
+        self._starters = draw, examples
+        self.setLayout(column(draw, examples, listed, self.settings_card, grow=listed))
+
+    def set_staged(self, staged: bool) -> None:
+        """On a projector there is room for the settings or the ways to begin, and not for both."""
+        for starter in self._starters:
+            starter.setVisible(not staged or self.settings_card.isHidden())
 
     def show_stored(self, count: int) -> None:
         self._stored.setText(f"{count:,} stored (P)")

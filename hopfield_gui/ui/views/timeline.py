@@ -11,10 +11,10 @@ from hopfield_gui.ui.views.playback import SPEEDS, Playback
 
 
 class Timeline(QWidget):
-    def __init__(self, playback: Playback, caption: Callable[[], str], verb: str = "Run") -> None:
-        """`caption` says where the cursor is, as in "Iteration 4 of 6"."""
+    def __init__(self, playback: Playback, noun: Callable[[], str], verb: str = "Run") -> None:
+        """`noun` gives what a frame is called, as in "Iteration 4 of 6"."""
         super().__init__()
-        self._playback, self._caption, self._verb = playback, caption, verb
+        self._playback, self._noun, self._verb = playback, noun, verb
         self.run_button = button(verb, f"{verb} or pause (Space).", playback.toggle, "primary")
         self.reset_button = icon_button(
             "reset", "Reset", "back to the start (Home).", lambda: playback.go_to(0)
@@ -57,7 +57,8 @@ class Timeline(QWidget):
         with QSignalBlocker(self.slider):
             self.slider.setRange(0, playback.last)
             self.slider.setValue(playback.position)
-        caption = self._caption()
+        total = f" of {playback.last:,}" if playback.finished else ""
+        caption = f"{self._noun()} {playback.position:,}{total}"
         self.where.setText(caption)
         # Room for the longest texts, so that the slider keeps still under the pointer.
         width = self.fontMetrics().horizontalAdvance

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
@@ -179,7 +179,7 @@ def _density_colours(theme: Theme, other_kind: Kind) -> list[int]:
 
 
 def _polygon(pixels: Phasors) -> QPolygonF:
-    polygon: QPolygonF = create_qpolygonf(pixels.size)
-    if pixels.size:
-        ndarray_from_qpolygonf(polygon)[:] = np.column_stack((pixels.real, pixels.imag))
+    if not pixels.size:
+        return QPolygonF()  # pyqtgraph cannot make an empty one.
+    polygon: QPolygonF = arrayToQPolygonF(pixels.real, pixels.imag)
     return polygon

@@ -78,7 +78,7 @@ def test_asynchronous_updating_steps_one_neuron_at_a_time(window, recall):
     settle(window)
     before, visited = recall.session.sight.frames[0].state, []
     for _ in range(12):
-        click(recall.neuron_button)
+        click(recall.state.neuron_button)
         settle(window)
         frame = recall.session.sight.frames[0]
         assert set(np.flatnonzero(frame.state != before)) <= {frame.neuron}
