@@ -44,6 +44,8 @@ def window(qtbot, tidy_application):
         made.activateWindow()
     settle(made)
     yield made
+    # Its large type is the whole application's, and would pass to the next test.
+    made.presenter.leave()
     made.runner.close()
     made.hide()
     made.deleteLater()

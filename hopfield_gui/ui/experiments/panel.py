@@ -15,11 +15,11 @@ from hopfield_gui.memory.arrays import Floats, Integers
 from hopfield_gui.ui.controls import set_role
 from hopfield_gui.ui.theme import current_theme
 from hopfield_gui.ui.views.legend import Key
-from hopfield_gui.ui.views.plots import MOST_DOTS, Plot
+from hopfield_gui.ui.views.plots import LEAST_LINES, MOST_DOTS, Plot
 
 CAPACITY_KEY = Key("P = 0.138·N", series=-1, dashes=3)
 
-_LEAST_LINES, _LINES_FOR_LABELS = 3, 8
+_LOWEST_PANEL, _LINES_FOR_LABELS = 3, 8
 _MOST_DRAWN = 250
 _REACH = 24
 """How many pixels from a point a click still means it."""
@@ -63,10 +63,8 @@ class SharePlot(Plot):
         self.title.setText(panel.title)
         self.setAccessibleName(panel.title)
         y_label = "Stable (%)" if panel.measure == "stable" else "Success (%)"
-        lines = max(_LEAST_LINES, Plot.least_lines // rows)
-        if (x_label, y_label, lines) != (*self._labels.values(), self.least_lines):
-            self.least_lines = lines
-            self.set_labels(x_label, y_label)
+        self.set_labels(x_label, y_label)
+        self.set_least_lines(max(_LOWEST_PANEL, LEAST_LINES // rows))
         self._fit_labels()
         end = float(max(panel.x[-1], panel.capacity or 0)) or 1.0
         self.set_span(end, whole=panel.along != "noise")
@@ -82,12 +80,6 @@ class SharePlot(Plot):
         self._ring.setData(
             pos=np.reshape(spots, (-1, 2)), size=13 * theme.mark_scale, pen=pen, brush=None
         )
-
-    def place_of(self, setup: int, step: int) -> QPointF:
-        """Where a point is in the view."""
-        assert self.panel
-        point = QPointF(self.panel.x[step], 100 * self.panel.curves[setup].share[step])
-        return QPointF(self.view.mapFromScene(self.item.vb.mapViewToScene(point)))
 
     def restyle(self) -> None:
         super().restyle()

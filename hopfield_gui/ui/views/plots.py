@@ -17,6 +17,8 @@ from hopfield_gui.ui.views.legend import Key, Legend
 from hopfield_gui.ui.views.traces import Trace, Traces
 
 MOST_DOTS = 30
+LEAST_LINES = 8
+"""How low a plot's axes may become, in lines of text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +30,6 @@ class Curve:
 
 class Plot(QFrame):
     """A card with a title, a legend and labelled axes, in the theme's colours."""
-
-    least_lines = 8
-    """How low the axes may become, in lines of text."""
 
     def __init__(self, title: str, tip: str, x_label: str, y_label: str) -> None:
         super().__init__()
@@ -46,6 +45,7 @@ class Plot(QFrame):
         self.item.hideButtons()
         self.item.setMouseEnabled(False, False)
         self.item.disableAutoRange()
+        self._least_lines = LEAST_LINES
         self._labels = {"bottom": x_label, "left": y_label}
         for side in self._labels:
             axis = self.item.getAxis(side)
@@ -61,6 +61,11 @@ class Plot(QFrame):
     def set_labels(self, x_label: str, y_label: str) -> None:
         if (labels := {"bottom": x_label, "left": y_label}) != self._labels:
             self._labels = labels
+            self._style_axes()
+
+    def set_least_lines(self, lines: int) -> None:
+        if lines != self._least_lines:
+            self._least_lines = lines
             self._style_axes()
 
     def set_span(self, end: float, *, whole: bool = True) -> None:
@@ -87,7 +92,7 @@ class Plot(QFrame):
         theme = current_theme()
         self.view.setBackground(theme.panel)
         line = self.fontMetrics().height()
-        self.view.setMinimumSize(10 * line, self.least_lines * line + 4)
+        self.view.setMinimumSize(10 * line, self._least_lines * line + 4)
         # Half of the last number on each axis stands beyond its end.
         self.item.layout.setContentsMargins(0, round(0.4 * line), round(0.75 * line), 3)
         for side, text in self._labels.items():

@@ -13,10 +13,11 @@ from hopfield_gui.experiments import workers
 from hopfield_gui.experiments.plans import PRESETS
 from hopfield_gui.experiments.running import run_experiment
 from hopfield_gui.ui.app import settle
-from hopfield_gui.ui.experiments.figure import Spot
+from hopfield_gui.ui.experiments.figure import Spot, keys_of
 from hopfield_gui.ui.experiments.sweep import duration_text
 from hopfield_gui.ui.theme import current_theme
 from hopfield_gui.ui.views.export import picture_of
+from tests.ui.places import share_place
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -131,7 +132,7 @@ def test_no_setting_loses_results(qtbot, finished):
 def test_a_click_on_a_point_replays_a_trial_that_had_failed_there(qtbot, window, finished, setup):
     plot, step = finished.figure.plots[2], (9, 9, 2)[setup]
     mine, results = window.project.recall.document, finished.document.shown
-    qtbot.mouseClick(plot.view.viewport(), LEFT, pos=plot.place_of(setup, step).toPoint())
+    qtbot.mouseClick(plot.view.viewport(), LEFT, pos=share_place(plot, setup, step))
     assert finished.figure.spot == Spot(2, setup, step)
     recall = window.current
     assert recall is window.workspace("Recall") and recall.store.desk.mine.document is mine
@@ -273,3 +274,12 @@ def test_time_left_is_rounded_as_people_say_it():
         "about 3 min",
         "about 2 h",
     ]
+
+
+def test_a_plot_that_becomes_one_of_many_rows_may_be_lower_under_the_same_labels(space):
+    plot = space.figure.plots[0]
+    keys, heights = keys_of(space.document.plan), []
+    for rows in (1, 2, 1):
+        plot.show_panel(plot.panel, keys, "Iteration", rows, lowest=True)
+        heights.append(plot.view.minimumHeight())
+    assert heights[1] < heights[0] == heights[2]
