@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from hopfield_gui.ui.app import settle
+from tests.ui.places import cell_centre
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -30,7 +31,7 @@ def drag(widget, *points, button=LEFT):
 
 
 def stroke(canvas, *cells, button=LEFT):
-    drag(canvas, *(canvas.cell_centre(*cell) for cell in cells), button=button)
+    drag(canvas, *(cell_centre(canvas, *cell) for cell in cells), button=button)
 
 
 def slide(slider, *shares):

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -103,10 +103,6 @@ class GridView(QWidget):
     def set_selected(self, index: int | None) -> None:
         self._selected = index
         self.update()
-
-    def cell_centre(self, row: int, column: int) -> QPoint:
-        inset = QPointF(self._viewport.pixel, self._viewport.pixel) / 2
-        return (self._viewport.area((row, column)).center() - inset).toPoint()
 
     def fit(self) -> None:
         self._viewport.fit()

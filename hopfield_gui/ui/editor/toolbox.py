@@ -96,9 +96,6 @@ class Toolbox(QWidget):
     def choose(self, tool: Tool) -> None:
         self._buttons[tool].setChecked(True)
 
-    def set_brush_size(self, size: int) -> None:
-        self._size.setValue(size)
-
     def take_ink(self, state: int, levels: int) -> None:
         """Choosing an ink means to paint with it, so a tool that has no use for ink gives way."""
         self._darkness, self._ink_is_chosen = state / (levels - 1), True

@@ -1,7 +1,7 @@
 """The phase wheel: every neuron's input as a point among the K sectors of the unit circle."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -71,11 +71,6 @@ class PhaseWheel(QWidget):
     def show_reading(self, reading: NeuronReading | None) -> None:
         self._reading = reading
         self.update()
-
-    def position_of(self, flat: int) -> QPoint:
-        """Where the scene on show draws a neuron."""
-        assert self._scene is not None
-        return point(self._dial().pixel(complex(self._scene.places[flat]))).toPoint()
 
     def sizeHint(self) -> QSize:
         return QSize(320, 310)

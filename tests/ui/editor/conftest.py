@@ -9,6 +9,7 @@ from hopfield_gui.memory.arrays import read_only
 from hopfield_gui.ui.controls import column
 from hopfield_gui.ui.editor.canvas import Canvas
 from hopfield_gui.ui.editor.toolbox import Toolbox
+from tests.ui.places import cell_centre
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -44,12 +45,12 @@ class Desk(QWidget):
         QTest.mouseClick(self.control(name), LEFT)
 
     def press(self, *cells, button=LEFT):
-        QTest.mousePress(self.canvas, button, pos=self.canvas.cell_centre(*cells[0]))
+        QTest.mousePress(self.canvas, button, pos=cell_centre(self.canvas, *cells[0]))
         for cell in cells[1:]:
-            QTest.mouseMove(self.canvas, self.canvas.cell_centre(*cell))
+            QTest.mouseMove(self.canvas, cell_centre(self.canvas, *cell))
 
     def release(self, cell, button=LEFT):
-        QTest.mouseRelease(self.canvas, button, pos=self.canvas.cell_centre(*cell))
+        QTest.mouseRelease(self.canvas, button, pos=cell_centre(self.canvas, *cell))
 
     def drag(self, *cells, button=LEFT):
         self.press(*cells, button=button)
@@ -72,4 +73,4 @@ def desk(qtbot):
 
 def seen(view, row, column):
     """The colour on screen in the middle of a cell."""
-    return view.grab().toImage().pixelColor(view.cell_centre(row, column)).getRgb()[:3]
+    return view.grab().toImage().pixelColor(cell_centre(view, row, column)).getRgb()[:3]

@@ -3,9 +3,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSpinBox
 
 from hopfield_gui.document.drawing import ellipse, line, rectangle
 from tests.ui.editor.conftest import LEFT, Desk, seen
+from tests.ui.places import cell_centre
 
 Key, Held = Qt.Key, Qt.KeyboardModifier
 RIGHT = Qt.MouseButton.RightButton
@@ -57,7 +59,7 @@ def test_an_edit_that_the_owner_ignores_is_not_shown(desk):
 def test_erasing(desk, tool, button):
     desk.give(np.full((9, 12), 2))
     desk.choose(tool)
-    desk.toolbox.set_brush_size(3)
+    desk.toolbox.findChild(QSpinBox).setValue(3)
     desk.drag((4, 4), button=button)
     assert np.argwhere(desk.cells == 0).tolist() == [[3, 4], [4, 3], [4, 4], [4, 5], [5, 4]]
 
@@ -123,7 +125,7 @@ def test_the_same_picture_in_mid_stroke_keeps_the_stroke(desk):
 def test_another_picture_in_mid_stroke_cancels_it(desk, change):
     desk.press((0, 0), (8, 11))
     change(desk)
-    QTest.mouseMove(desk.canvas, desk.canvas.cell_centre(1, 1))
+    QTest.mouseMove(desk.canvas, cell_centre(desk.canvas, 1, 1))
     desk.release((2, 2))
     assert not desk.edits
 
@@ -194,11 +196,11 @@ def test_the_window_keeps_its_keys_and_the_canvas_its_own(desk):
 
 def test_control_and_drag_pans_without_drawing(desk):
     keys(desk, *[Key.Key_Plus] * 3)
-    start, end = desk.canvas.cell_centre(4, 6), desk.canvas.cell_centre(5, 6)
+    start, end = cell_centre(desk.canvas, 4, 6), cell_centre(desk.canvas, 5, 6)
     QTest.mousePress(desk.canvas, LEFT, Held.ControlModifier, start)
     QTest.mouseMove(desk.canvas, end)
     QTest.mouseRelease(desk.canvas, LEFT, Held.ControlModifier, end)
-    assert desk.canvas.cell_centre(4, 6) == end and not desk.edits
+    assert cell_centre(desk.canvas, 4, 6) == end and not desk.edits
 
 
 def test_operations_go_to_the_canvas_used_last(desk, qtbot):

@@ -13,6 +13,7 @@ from hopfield_gui.files.colour_maps import COLOUR_MAPS, state_colours
 from hopfield_gui.ui.editor.grid_view import GridView
 from hopfield_gui.ui.theme import LIGHT
 from tests.ui.editor.conftest import LEFT, seen
+from tests.ui.places import cell_centre
 
 PLAIN = Qt.KeyboardModifier.NoModifier
 NO_BUTTON = Qt.MouseButton.NoButton
@@ -94,28 +95,28 @@ def test_the_margin_and_a_placeholder_take_no_clicks(view):
 
 def test_zoom_keeps_the_cell_under_the_pointer_and_fit_undoes_it(view):
     show_numbered(view, 60, 80)
-    fit, point = view.findChild(QPushButton), view.cell_centre(20, 55)
-    neighbour = view.cell_centre(20, 56)
+    fit, point = view.findChild(QPushButton), cell_centre(view, 20, 55)
+    neighbour = cell_centre(view, 20, 56)
     assert fit.isHidden()
     for _ in range(8):
         wheel(view, point, 1)
     QTest.mouseClick(view, LEFT, pos=point)
     assert view.clicks == [(20 * 80 + 55, LEFT)]
-    assert view.cell_centre(20, 56).x() - view.cell_centre(20, 55).x() > 15 and fit.isVisible()
+    assert cell_centre(view, 20, 56).x() - cell_centre(view, 20, 55).x() > 15 and fit.isVisible()
     QTest.mouseClick(fit, LEFT)
-    assert view.cell_centre(20, 56) == neighbour and fit.isHidden()
+    assert cell_centre(view, 20, 56) == neighbour and fit.isHidden()
 
 
 @pytest.mark.parametrize("button", [LEFT, Qt.MouseButton.MiddleButton])
 def test_a_drag_pans_and_is_no_click(view, button):
     show_numbered(view, 20, 20)
     QTest.keyClicks(view, "+++++")
-    start = view.cell_centre(10, 10)
+    start = cell_centre(view, 10, 10)
     end = start + QPoint(30, -20)
     QTest.mousePress(view, button, pos=start)
     QTest.mouseMove(view, end)
     QTest.mouseRelease(view, button, pos=end)
-    assert view.cell_centre(10, 10) == end and not view.clicks
+    assert cell_centre(view, 10, 10) == end and not view.clicks
 
 
 def test_the_cursor_stops_at_the_edge_stays_in_view_and_clicks(view):
@@ -147,7 +148,7 @@ def test_marks_are_crosses_on_large_cells_and_solid_on_small(view):
     for side, least, most in [(4, 0.05, 0.5), (57, 1, 1)]:
         show_blank(view, (side, side))
         view.set_marks(np.eye(side, dtype=bool))
-        size = view.cell_centre(0, 1).x() - view.cell_centre(0, 0).x()
+        size = cell_centre(view, 0, 1).x() - cell_centre(view, 0, 0).x()
         assert seen(view, 2, 2) == wrong.getRgb()[:3] and seen(view, 0, 3) == (255, 255, 255)
         assert least <= (colours_in(view) == wrong.rgb()).sum() / (side * size**2) <= most
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from hopfield_gui.memory.pairs import PairMemory
 from hopfield_gui.ui.app import settle
 from tests.ui.driving import click
+from tests.ui.places import cell_centre
 
 
 def stacks(document):
@@ -25,13 +26,13 @@ def cell_inked_by(document, *pairs):
 
 
 def click_cell(view, cell, **how):
-    click(view, view.cell_centre(*cell), **how)
+    click(view, cell_centre(view, *cell), **how)
     settle(view.window())
 
 
 def point_at(view, cell):
     QTest.mouseMove(
-        view.window().windowHandle(), view.mapTo(view.window(), view.cell_centre(*cell))
+        view.window().windowHandle(), view.mapTo(view.window(), cell_centre(view, *cell))
     )
 
 

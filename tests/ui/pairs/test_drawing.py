@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from hopfield_gui.ui.app import settle
 from tests.ui.driving import LEFT, RIGHT, click, click_row, enter, open_example, pick, press, stroke
 from tests.ui.pairs.looking import cell_inked_by, click_cell, expected_output, point_at, stacks
+from tests.ui.places import cell_centre
 
 
 def test_the_overlay_counts_each_inputs_cells(pairs, window):
@@ -25,10 +26,10 @@ def test_the_overlay_counts_each_inputs_cells(pairs, window):
 
 def test_the_overlay_changes_before_the_stroke_ends(pairs):
     canvas, cell = pairs.pair.input, cell_inked_by(pairs.document, 1)
-    QTest.mousePress(canvas, LEFT, pos=canvas.cell_centre(*cell))
+    QTest.mousePress(canvas, LEFT, pos=cell_centre(canvas, *cell))
     assert pairs.pair.hint.text() != "only B has ink here"
     assert canvas.accumulation[cell] == 2 and pairs.store.undo_name is None
-    QTest.mouseRelease(canvas, LEFT, pos=canvas.cell_centre(*cell))
+    QTest.mouseRelease(canvas, LEFT, pos=cell_centre(canvas, *cell))
     assert canvas.accumulation[cell] == 2 and pairs.store.undo_name == "Brush"
 
 

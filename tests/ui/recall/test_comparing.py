@@ -8,6 +8,7 @@ from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.ui.app import settle
 from hopfield_gui.ui.memory_panel.survey import phase_colours
 from tests.ui.driving import click, enter, open_example, pick, press, run_to_end
+from tests.ui.places import cell_centre
 
 
 def stored(recall):
@@ -60,7 +61,7 @@ def test_a_race_runs_each_setup_on_the_same_cue_and_seed(window, recall):
         assert recall.state.views[runner].isVisible()
     assert [key.name for key in recall.plots.convergence.legend.keys] == list("ABCD")
     view = recall.state.views[3]
-    click(view, view.cell_centre(1, 1))
+    click(view, cell_centre(view, 1, 1))
     settle(window)
     assert recall.phases.title.text().startswith("Phase wheel of D")
     for _ in range(3):
@@ -115,7 +116,7 @@ def test_unstable_letters_are_flagged_explained_and_cured(window, recall):
 
 def test_a_cycle_is_blamed_on_synchronous_updating(window, recall):
     open_rows(recall, [(1, 0)], rule="hebbian")
-    click(recall.cue.canvas, recall.cue.canvas.cell_centre(0, 1))
+    click(recall.cue.canvas, cell_centre(recall.cue.canvas, 0, 1))
     run_to_end(window)
     assert recall.verdict.sentence.text() == "Stuck in a 2-cycle, 1 cell from p0"
     click(recall.verdict.remedy_button)
@@ -130,7 +131,7 @@ def test_the_memory_panel_follows_the_network_and_the_chosen_neuron(window, reca
     settle(window)
     panel = recall.panels.memory
     assert panel.summary.text() == "10 patterns in 256 neurons: load (P/N) 0.0391, rank 10"
-    click(recall.state.views[0], recall.state.views[0].cell_centre(3, 4))
+    click(recall.state.views[0], cell_centre(recall.state.views[0], 3, 4))
     settle(window)
     assert panel.neuron_title.text() == "Weights into row 4, column 5"
     click(recall.gallery.duplicate_button)

@@ -20,6 +20,7 @@ from tests.ui.driving import (
     stroke,
     tick,
 )
+from tests.ui.places import cell_centre, neuron_place
 
 
 def open_random(recall, patterns, noise, **settings):
@@ -130,12 +131,12 @@ def test_a_rotated_result_can_be_turned_back(window, recall):
 def test_clicking_a_cell_or_a_point_inspects_that_neuron(window, recall):
     open_random(recall, 10, 0.3)
     view, wheel = recall.state.views[0], recall.phases.wheel
-    click(view, view.cell_centre(2, 7))
+    click(view, cell_centre(view, 2, 7))
     settle(window)
     assert recall.session.sight.reading.neuron == 27
     assert recall.phases.inspector.isVisible()
     outermost = int(np.abs(recall.session.sight.frames[0].points).argmax())
-    click(wheel, wheel.position_of(outermost))
+    click(wheel, neuron_place(wheel, outermost))
     settle(window)
     assert recall.session.sight.reading.neuron == outermost
     enter(recall.settings.grid.rows, 3)

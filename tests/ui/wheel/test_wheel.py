@@ -10,6 +10,7 @@ from hopfield_gui.ui.theme import DARK, LIGHT, apply_theme
 from hopfield_gui.ui.wheel.arrows import ITSELF, OTHERS
 from hopfield_gui.ui.wheel.scene import compose_scene
 from hopfield_gui.ui.wheel.wheel import PhaseWheel
+from tests.ui.places import neuron_place
 from tests.ui.wheel.samples import crowd, frame_of, on_circle, painted_in, pixels_of, reading_of
 
 
@@ -46,9 +47,9 @@ def as_svg(wheel, path):
 @pytest.mark.parametrize(("cells", "levels"), [(9, 3), (400, 2), (4096, 256), (65_536, 16)])
 def test_a_single_wrong_neuron_is_seen_and_can_be_clicked(qtbot, wheel, cells, levels, relative):
     show(wheel, *crowd(cells, levels, wrong=[5]), levels, relative=relative)
-    assert near(painted_in(wheel, LIGHT.wrong), wheel.position_of(5))
+    assert near(painted_in(wheel, LIGHT.wrong), neuron_place(wheel, 5))
     assert wheel.accessibleDescription() == f"{cells - 1:,} right, 1 wrong"
-    qtbot.mouseClick(wheel, Qt.MouseButton.LeftButton, pos=wheel.position_of(5))
+    qtbot.mouseClick(wheel, Qt.MouseButton.LeftButton, pos=neuron_place(wheel, 5))
     qtbot.mouseClick(wheel, Qt.MouseButton.LeftButton, pos=QPoint(2, 2))
     assert wheel.picked == [5, -1]
 
@@ -63,7 +64,7 @@ def test_a_crowd_that_is_mostly_right_looks_mostly_right(wheel):
 
 def test_states_run_anticlockwise_and_only_held_ones_have_a_bar(wheel):
     show(wheel, frame_of([1j], [1]), None, 4, "cyclic")
-    top = wheel.position_of(0)
+    top = neuron_place(wheel, 0)
     assert abs(top.x() - 160) <= 1 and top.y() < 100
     areas = [
         painted_in(wheel, "#" + bytes(colour).hex()) for colour in state_colours(4, "cyclic")[1:]
@@ -74,17 +75,17 @@ def test_states_run_anticlockwise_and_only_held_ones_have_a_bar(wheel):
 
 def test_the_unit_circle_stays_still_when_inputs_are_huge(wheel):
     show(wheel, frame_of([1, 0.5j]), None, 8)
-    before = wheel.position_of(0)
+    before = neuron_place(wheel, 0)
     show(wheel, frame_of([1, 900j]), None, 8)
-    assert wheel.position_of(0) == before
-    assert wheel.rect().contains(wheel.position_of(1))
+    assert neuron_place(wheel, 0) == before
+    assert wheel.rect().contains(neuron_place(wheel, 1))
 
 
 def test_arrows_end_at_the_neuron_in_the_relative_view_too(wheel):
     for relative in (False, True):
         show(wheel, frame_of([0.9j]), np.array([2], np.uint8), 8, relative=relative)
         wheel.show_reading(reading_of(0.6j + 0.4, 0.3j - 0.4))
-        assert near(painted_in(wheel, ITSELF.colour), wheel.position_of(0))
+        assert near(painted_in(wheel, ITSELF.colour), neuron_place(wheel, 0))
         assert painted_in(wheel, OTHERS.colour).any()
     wheel.show_reading(None)
     assert not painted_in(wheel, ITSELF.colour).any()
