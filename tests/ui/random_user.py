@@ -124,8 +124,12 @@ class RandomUser:
             experiments.toggle_run()
         for name in ("Recall", "Pairs"):
             self.window.workspace(name).playback.pause()
-        self.window.runner.stop("census")
+        # A census of 10,000 cues may begin only once training ends, and takes minutes.
+        stopper = QTimer(interval=5)
+        stopper.timeout.connect(lambda: self.window.runner.stop("census"))
+        stopper.start()
         settle(self.window)
+        stopper.stop()
 
     def _dialog(self):
         return next((d for d in self.window.findChildren(QDialog) if d.isVisible()), None)
