@@ -5,29 +5,23 @@ from PySide6.QtCore import QObject, Signal
 from hopfield_gui.document.pairs import PairsDocument
 from hopfield_gui.memory.pairs import RULES, PairSet, Problem, TrainingSnapshot
 from hopfield_gui.ui.jobs import JobRunner, Lane
-from hopfield_gui.ui.notices import error_notice
 from hopfield_gui.ui.pairs.playback import NO_END, TrainingPlayback
 from hopfield_gui.ui.pairs.work import Sight, Training, Viewpoint, explain, look, pictures_key
+from hopfield_gui.ui.session import Session
 
 _GATHER, _TRAIN, _LOOK, _EXPLAIN = "gather pairs", "train pairs", "look at pairs", "explain pairs"
 
 
-class PairsSession(QObject):
-    """Any change that matters stops every job and trains afresh, so nothing stale can arrive."""
-
+class PairsSession(Session[Sight]):
     run_changed = Signal()
-    sight_changed = Signal()
     problems_changed = Signal()
 
     def __init__(self, parent: QObject, jobs: JobRunner, document: PairsDocument) -> None:
-        super().__init__(parent)
-        self.jobs, self.document = jobs, document
+        super().__init__(parent, jobs, _LOOK)
+        self.document = document
         self.pairs: PairSet | None = None
         self.run: TrainingSnapshot | None = None
-        self.sight: Sight | None = None
         self.problems: tuple[Problem, ...] = ()
-        self.obstacle = ""
-        """Why nothing can be trained, if so."""
         self._key: object = None
         self._training: Training | None = None
         self._last_epoch: int | None = None
@@ -105,10 +99,6 @@ class PairsSession(QObject):
         self.run_changed.emit()
         self.sight_changed.emit()
 
-    def _fail(self, error: BaseException) -> None:
-        self._forget(error_notice(error).text)
-        self.jobs.failed.emit(error)
-
     def _begin(self, pairs: PairSet) -> None:
         self.pairs, self._training = pairs, Training(pairs, self.document.options)
         self._explain()
@@ -166,19 +156,7 @@ class PairsSession(QObject):
         self.problems_changed.emit()
 
     def _look(self) -> None:
-        """One frame at a time is on its way: if the latest always won, a slow one never would."""
         run, document, last = self.run, self.document, self.sight
         viewpoint = Viewpoint(self.playback.position, self._cell, document.pad)
-        if run and not (last and last.viewpoint == viewpoint) and not self.jobs.busy(_LOOK):
-            self.jobs.start(
-                Lane.INTERACTIVE,
-                _LOOK,
-                lambda _: look(run, viewpoint, document, last),
-                self._take_sight,
-                failed=self._fail,
-            )
-
-    def _take_sight(self, sight: Sight) -> None:
-        self.sight = sight
-        self._look()
-        self.sight_changed.emit()
+        if run and not (last and last.viewpoint == viewpoint):
+            self._fetch_sight(lambda: look(run, viewpoint, document, last))

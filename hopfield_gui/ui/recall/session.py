@@ -10,7 +10,6 @@ from hopfield_gui.document.recall import RecallDocument
 from hopfield_gui.memory.arrays import Mask
 from hopfield_gui.memory.diagnosis import Diagnosis
 from hopfield_gui.ui.jobs import JobRunner, Lane
-from hopfield_gui.ui.notices import error_notice
 from hopfield_gui.ui.recall.work import (
     Finding,
     Runner,
@@ -24,38 +23,33 @@ from hopfield_gui.ui.recall.work import (
     network_key,
     run_key,
 )
+from hopfield_gui.ui.session import Session
 from hopfield_gui.ui.views.playback import Playback
 
 HALT_EVERY = 300
+_LOOK = "sight"
 
 
-class RecallSession(QObject):
-    """A change that matters stops every job first, so nothing stale can arrive."""
-
+class RecallSession(Session[Sight]):
     runs_changed = Signal()
-    sight_changed = Signal()
     findings_changed = Signal()
     flips_changed = Signal()
 
     def __init__(self, parent: QObject, jobs: JobRunner, document: RecallDocument) -> None:
-        super().__init__(parent)
+        super().__init__(parent, jobs, _LOOK)
         self.document = document
         self.runs: Runs = ()
-        self.sight: Sight | None = None
         self.findings: tuple[Finding, ...] = ()
         self.diagnoses: tuple[Diagnosis | None, ...] = ()
         self.flips: Mapping[int, Mask] = {}
         """For each pattern that is not stable, by id, the cells that would change."""
         self._flips_for: object = None
         self._flips_due = False
-        self.obstacle = ""
-        """Why nothing can run, if so."""
         self.viewpoint = Viewpoint()
         self.playback = Playback(self, HALT_EVERY)
         self.playback.needed.connect(self._compute)
         self.playback.halted.connect(self._halt)
         self.playback.changed.connect(self._follow_playback)
-        self._jobs = jobs
         self._runner = Runner()
         self._key: object = None
 
@@ -70,7 +64,7 @@ class RecallSession(QObject):
             if document.colour_map != before.colour_map:
                 self.sight_changed.emit()
             if (document.names, document.source) != (before.names, before.source):
-                self._jobs.stop("diagnosis")
+                self.jobs.stop("diagnosis")
                 self.findings = self.diagnoses = ()
                 self.runs_changed.emit()
                 self._judge()
@@ -85,7 +79,7 @@ class RecallSession(QObject):
         )
         stability = network_key(document, 0), document.options_of(0).method
         if stability != self._flips_for:
-            self._jobs.stop("stability")
+            self.jobs.stop("stability")
             self._flips_for, self._flips_due = stability, True
             self._take_flips({})
         stored = bool(document.patterns.stored)
@@ -118,8 +112,8 @@ class RecallSession(QObject):
         self.view(visited=visited)
 
     def _forget(self, obstacle: str) -> None:
-        for name in ("recall", "sight", "verdict", "diagnosis"):
-            self._jobs.stop(name)
+        for name in ("recall", _LOOK, "verdict", "diagnosis"):
+            self.jobs.stop(name)
         self.runs, self.sight, self.findings, self.obstacle = (), None, (), obstacle
         self.diagnoses = ()
         self.playback.clear(usable=not obstacle)
@@ -128,7 +122,7 @@ class RecallSession(QObject):
 
     def _compute(self, until: int) -> None:
         runner, document = self._runner, self.document
-        self._jobs.start(
+        self.jobs.start(
             Lane.INTERACTIVE,
             "recall",
             lambda job: runner.advance(job, document, until),
@@ -140,13 +134,9 @@ class RecallSession(QObject):
     def _halt(self) -> None:
         self.view(visited=0)
         if self.runs:
-            self._jobs.stop("recall")
+            self.jobs.stop("recall")
         elif self.playback.usable:
             self._compute(0)
-
-    def _fail(self, error: BaseException) -> None:
-        self._forget(error_notice(error).text)
-        self._jobs.failed.emit(error)
 
     def _take_runs(self, runs: Runs) -> None:
         ended = sum(run.stop is not None for run in runs)
@@ -154,7 +144,7 @@ class RecallSession(QObject):
         self.runs = runs
         if self._flips_due:
             self._flips_due, document = False, self.document
-            self._jobs.start(
+            self.jobs.start(
                 Lane.INTERACTIVE,
                 "stability",
                 lambda _: find_flips(runs[0], document),
@@ -175,7 +165,7 @@ class RecallSession(QObject):
     def _judge(self) -> None:
         runs, document = self.runs, self.document
         if any(run.iterations for run in runs):
-            self._jobs.start(
+            self.jobs.start(
                 Lane.INTERACTIVE,
                 "verdict",
                 lambda _: tuple(judge(run, document) for run in runs),
@@ -185,11 +175,11 @@ class RecallSession(QObject):
     def _take_findings(self, findings: tuple[Finding, ...]) -> None:
         self.findings, self.diagnoses = findings, ()
         self.findings_changed.emit()
-        self._jobs.stop("diagnosis")
+        self.jobs.stop("diagnosis")
         if not all(finding.success for finding in findings):
             # Apart from the verdict, because it tries its remedies first and that can take a while.
             names = self.document.names
-            self._jobs.start(
+            self.jobs.start(
                 Lane.INTERACTIVE,
                 "diagnosis",
                 lambda _: tuple(explain(finding, names) for finding in findings),
@@ -209,19 +199,7 @@ class RecallSession(QObject):
         self.view(position=self.playback.position, visited=visited)
 
     def _look(self) -> None:
-        """One frame at a time is on its way: if the latest always won, a slow one never would."""
         runs, viewpoint = self.runs, self.viewpoint
         current = self.sight is not None and self.sight.viewpoint == viewpoint
-        if runs and not current and not self._jobs.busy("sight"):
-            self._jobs.start(
-                Lane.INTERACTIVE,
-                "sight",
-                lambda _: look(runs, viewpoint),
-                self._take_sight,
-                failed=self._fail,
-            )
-
-    def _take_sight(self, sight: Sight) -> None:
-        self.sight = sight
-        self._look()
-        self.sight_changed.emit()
+        if runs and not current:
+            self._fetch_sight(lambda: look(runs, viewpoint))

@@ -42,7 +42,7 @@ class Traces(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._bounds
 
-    def paint(self, painter: QPainter, *_: object) -> None:  # type: ignore[override]
+    def paint(self, painter: QPainter, *_: object) -> None:
         theme, area = current_theme(), self._box.geometry()
         (left, right), (low, high) = self._box.viewRange()
         across, up = area.width() / (right - left), area.height() / (high - low)
