@@ -41,6 +41,9 @@ def describe_run(
     reached = _turned(names[verdict.match], verdict.rotation, network.levels)
     if verdict.match != run.target:
         origin = name if from_target else f"a cue nearest to {name}"
+        if verdict.rotation and network.levels > 2:
+            # "Turned by 10 states from cat" would read as a distance.
+            return f"Wrong memory: from {origin}, reached {reached}"
         return f"Wrong memory: reached {reached} from {origin}"
     return f"Reached {reached}" if verdict.rotation else f"Recalled {name} exactly, in {iterations}"
 

@@ -20,6 +20,7 @@ class Notice:
     """It stays until it is dismissed or withdrawn."""
     offer: str = ""
     accept: Callable[[], object] | None = None
+    in_background: bool = False
 
 
 def error_notice(error: BaseException) -> Notice:
@@ -48,6 +49,9 @@ class NoticeBar(QFrame):
         self.hide()
 
     def post(self, notice: Notice) -> None:
+        # What failed at the user's own request matters more than a warning that follows from it.
+        if notice.in_background and self.notice and self.notice.name == "error":
+            return
         self.notice = notice
         set_role(self, "caution" if notice.serious else "note")
         self.text.setText(notice.text)

@@ -22,7 +22,7 @@ def sentence(network, cue, until=None, **options):
         (PATTERNS[0], "Recalled cat exactly, in 1 iteration"),
         (PATTERNS[1], "Wrong memory: reached rocket from cat"),
         ((PATTERNS[0] + 3) % 8, "Reached cat turned by 3 states"),
-        ((PATTERNS[1] + 7) % 8, "Wrong memory: reached rocket turned by −1 state from cat"),
+        ((PATTERNS[1] + 7) % 8, "Wrong memory: from cat, reached rocket turned by −1 state"),
     ],
 )
 def test_a_settled_run_is_judged_against_its_source(cue, expected):

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from hopfield_gui.files.bundled import manual_path
 from hopfield_gui.ui import theme
 from hopfield_gui.ui.app import settle
+from hopfield_gui.ui.notices import Notice
 from hopfield_gui.ui.window import WORKSPACES, Window
 from tests.ui.driving import click, press
 
@@ -164,3 +165,9 @@ def test_folded_settings_can_be_reached_with_tab(window):
     press(menu, "Tab")
     assert menu.focusWidget() is settings.temperature
     menu.close()
+
+
+def test_a_background_warning_does_not_hide_a_failure(window):
+    window.report_error(OSError("the project was not saved"))
+    window.notices.post(Notice("recovery", "Save often.", True, in_background=True))
+    assert window.notices.text.text() == "The project was not saved"

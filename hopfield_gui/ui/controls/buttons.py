@@ -69,7 +69,7 @@ def menu_button(text: str, tip: str, fill: Callable[[QMenu], object]) -> QPushBu
     return made
 
 
-def rest_after_menu(opener: QPushButton) -> None:
+def rest_after_menu(opener: QPushButton | QToolButton) -> None:
     """Qt never tells a button that the pointer left while its menu was open, so it stays lit."""
 
     def rest() -> None:
@@ -118,5 +118,6 @@ def popup_button(text: str, tip: str, contents: QLayout) -> QToolButton:
     panel.setDefaultWidget(holder(contents))
     menu.addAction(panel)
     made.setMenu(menu)
+    rest_after_menu(made)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return made

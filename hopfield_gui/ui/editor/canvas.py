@@ -225,7 +225,9 @@ class Canvas(GridView):
             if self._last_stamp is not None and under.same_as(self._last_stamp[1]):
                 under = self._last_stamp[0]
             coverage = character_coverage(character, under.shape)
-            stamped = under.stamped(coverage, self._toolbox.ink(under.levels))
+            ink = self._toolbox.ink(under.levels)
+            # Paper on an empty page would leave nothing, and seem a dead key.
+            stamped = under.stamped(coverage, ink if ink or under.cells.any() else under.levels - 1)
             self._last_stamp = under, stamped
             self._report(stamped, _STAMP + character)
 

@@ -1,21 +1,19 @@
 """One plot of a figure: shares of success, with their intervals."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainterPath
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtGui import QMouseEvent
 
 from hopfield_gui.experiments.figures import Panel
-from hopfield_gui.experiments.results import Shares
 from hopfield_gui.memory.arrays import Floats, Integers
 from hopfield_gui.ui.controls import set_role
 from hopfield_gui.ui.theme import current_theme
 from hopfield_gui.ui.views.legend import Key
 from hopfield_gui.ui.views.plots import LEAST_LINES, MOST_DOTS, Plot
+from hopfield_gui.ui.views.traces import Trace, Traces
 
 CAPACITY_KEY = Key("P = 0.138·N", series=-1, dashes=3)
 
@@ -45,7 +43,7 @@ class SharePlot(Plot):
         self.panel: Panel | None = None
         self._keys: Sequence[Key] = ()
         self._lowest = True
-        self._drawn: list[Any] = []
+        self._traces = Traces(self.item, smooth=True)
         self._ringed: tuple[int, int] | None = None
         self._ring = _Ring(antialias=True)
         self._ring.setZValue(2)
@@ -122,27 +120,25 @@ class SharePlot(Plot):
     def _redraw(self) -> None:
         if self.panel is None:
             return
-        for item in self._drawn:
-            self.item.vb.removeItem(item)
         panel = self.panel
-        lines = self.item.vb.height() / self.fontMetrics().height()
-        step = 20 if lines >= 5 else 50 if lines >= 2 else 100
+        room = self.item.vb.height() / self.fontMetrics().height()
+        step = 20 if room >= 5 else 50 if room >= 2 else 100
         self.item.getAxis("left").setTickSpacing(levels=[(step, 0)])
-        # The axis's own grid would cost it its top number.
-        heights = np.arange(100, 0, -step)
-        rules = np.tile(self.item.viewRange()[0], len(heights)), heights.repeat(2)
-        faint = pg.mkPen(current_theme().hover)
-        self._drawn = [pg.PlotCurveItem(*rules, pen=faint, connect="pairs")]
-        self._drawn[0].setZValue(-2)
+        lines, bands, dots = [], [], []
         if panel.capacity is not None:
-            limit = np.full(2, panel.capacity), np.array([-5, 105])
-            self._drawn.append(pg.PlotCurveItem(*limit, pen=CAPACITY_KEY.pen()))
+            lines.append(Trace(CAPACITY_KEY, np.full(2, panel.capacity), np.array([0, 100])))
         for key, curve in zip(self._keys, panel.curves, strict=True):
             steps = _steps_to_draw(curve.share)
-            if steps.size:
-                self._drawn += _items(key, panel.x[steps], Shares(*(100 * c[steps] for c in curve)))
-        for item in self._drawn:
-            self.item.vb.addItem(item, ignoreBounds=True)
+            lines.append(Trace(key, panel.x[steps], 100 * curve.share[steps]))
+            dots += lines[-1:] if len(steps) <= MOST_DOTS else []
+            if (banded := steps[~np.isnan(curve.low[steps])]).size:
+                edge = np.r_[curve.low[banded], curve.high[banded[::-1]]]
+                bands.append(Trace(key, panel.x[np.r_[banded, banded[::-1]]], 100 * edge))
+        traces = self._traces
+        traces.lines, traces.bands, traces.marks = lines, bands, dots
+        # The axis's own grid would cost it its top number.
+        traces.rules = range(100, 0, -step)
+        traces.update()
 
 
 def _steps_to_draw(shares: Floats) -> Integers:
@@ -153,22 +149,3 @@ def _steps_to_draw(shares: Floats) -> Integers:
     travel = np.cumsum(np.abs(np.diff(shares[steps], prepend=0)) + 1 / len(steps))
     corners = np.flatnonzero(np.diff(np.floor(travel * _MOST_DRAWN / 2)))
     return steps.take(sorted({0, *corners, *(corners + 1), len(steps) - 1}))
-
-
-def _items(key: Key, x: Floats, curve: Shares) -> list[Any]:
-    scale = current_theme().mark_scale
-    items = [pg.PlotCurveItem(x, curve.share, pen=key.pen(), antialias=True)]
-    banded = ~np.isnan(curve.low)
-    if banded.any():
-        edge = np.r_[x[banded], x[banded][::-1]], np.r_[curve.low[banded], curve.high[banded][::-1]]
-        outline: QPainterPath = pg.arrayToQPath(*edge)
-        band, tint = QGraphicsPathItem(outline), key.colour()
-        tint.setAlpha(45)
-        band.setBrush(tint)
-        band.setPen(pg.mkPen(tint, width=6 * scale) if banded.sum() == 1 else pg.mkPen(None))
-        band.setZValue(-1)
-        items.append(band)
-    if len(x) <= MOST_DOTS:
-        dots = {"size": 6 * scale, "pen": None, "brush": key.colour(), "antialias": True}
-        items.append(pg.ScatterPlotItem(x, curve.share, **dots))
-    return items

@@ -162,4 +162,4 @@ class Recovery(QObject):
         if not self._warned:
             self._warned = True
             text = f"Unsaved work would not survive a crash, so save often. {error}"
-            self._window.notices.post(Notice("recovery", text, serious=True))
+            self._window.notices.post(Notice("recovery", text, serious=True, in_background=True))

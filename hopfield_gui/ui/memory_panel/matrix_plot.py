@@ -13,8 +13,7 @@ from hopfield_gui.ui.views.plots import Plot
 
 
 class MatrixPlot(Plot):
-    def __init__(self, title: str, tip: str, axis: str, key: tuple[str, Colours, str]) -> None:
-        """`key` is a strip of colours between the texts for its ends."""
+    def __init__(self, title: str, tip: str, axis: str) -> None:
         super().__init__(title, tip, axis, axis)
         self._image = pg.ImageItem(axisOrder="row-major", levels=(0, 255))
         self.item.addItem(self._image)
@@ -24,16 +23,21 @@ class MatrixPlot(Plot):
         self.item.vb.sigResized.connect(self._place_ticks)
         self._describe: Callable[[int, int], str] = lambda *_: ""
         self.view.viewport().installEventFilter(self)
-        low, colours, high = key
-        strip = QLabel(scaledContents=True)
+        self.low, self.high = label(role="muted"), label(role="muted")
+        strip = self._strip = QLabel(scaledContents=True)
         strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         strip.setFixedHeight(8)
-        image = QImage(colours.data, len(colours), 1, QImage.Format.Format_RGB888)
-        strip.setPixmap(QPixmap.fromImage(image.copy()))
         self.note = label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        ends = row(label(low, "muted"), strip, label(high, "muted"), grow=strip)
+        ends = row(self.low, strip, self.high, grow=strip)
         self.body.addLayout(column(ends, self.note, gap=0))
+
+    def show_key(self, low: str, colours: Colours, high: str) -> None:
+        """A strip of colours between the texts for its ends."""
+        image = QImage(colours.data, len(colours), 1, QImage.Format.Format_RGB888)
+        self._strip.setPixmap(QPixmap.fromImage(image.copy()))
+        self.low.setText(low)
+        self.high.setText(high)
 
     def show_matrix(
         self, picture: Colours, names: Sequence[str], describe: Callable[[int, int], str]

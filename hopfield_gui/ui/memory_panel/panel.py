@@ -30,25 +30,25 @@ from hopfield_gui.ui.recall.work import network_key
 from hopfield_gui.ui.theme import current_theme, theme_changed
 from hopfield_gui.ui.views.plots import Plot
 
+_RAMP = np.linspace(0, 1, 64)
+
 
 class MemoryPanel(NetworkPage):
     job_names = ("survey", "neuron weights")
 
     def __init__(self, session: RecallSession, jobs: JobRunner) -> None:
-        ramp = np.linspace(0, 1, 64)
         self.summary = ShortLabel(role="heading")
         self.overlaps = MatrixPlot(
             "Overlaps between patterns",
             "How alike each two stored patterns are: 1 for copies, about 1/√N for random ones.",
             "Pattern",
-            ("0", overlap_colours(ramp), "1"),
         )
+        self.overlaps.show_key("0", overlap_colours(_RAMP), "1")
         self.matrix = MatrixPlot(
             "Weight matrix (W)",
             "Each weight is a complex number: its phase is the hue, and its size the brightness. "
             "At K = 2, blue says that two cells should agree and orange that they should differ.",
             "Neuron",
-            ("0°", phase_colours(np.exp(2j * np.pi * ramp), 1), "360°"),
         )
         self.histogram = Plot(
             "Histogram of the weights",
@@ -128,6 +128,10 @@ class MemoryPanel(NetworkPage):
 
     def _show_weights(self, weights: Weights, levels: int) -> None:
         sample = weights.sample
+        if levels == 2:
+            self.matrix.show_key("differ", phase_colours(2 * _RAMP - 1, 1), "agree")
+        else:
+            self.matrix.show_key("0°", phase_colours(np.exp(2j * np.pi * _RAMP), 1), "360°")
 
         def describe_weight(into: int, out_of: int) -> str:
             size, angle = cmath.polar(sample.values[into, out_of])

@@ -86,7 +86,7 @@ class RunPlots(QObject):
         self.energy.show_curves(
             energies, {} if floor is None else {_FLOOR: floor}, _marks(runs), growing=self._growing
         )
-        self.convergence.set_labels("Iteration", "Cells wrong" if len(runs) > 1 else "Cells")
+        self.convergence.set_labels("Iteration", "Wrong" if len(runs) > 1 else "Cells")
         self.convergence.show_curves(counts, growing=self._growing)
         self._show_overlaps()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from typing import Any, Protocol, cast, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint
@@ -64,8 +64,8 @@ def _write_png(widget: QWidget, buffer: QBuffer) -> None:
 
 
 def _write_svg(widget: QWidget, buffer: QBuffer) -> None:
-    # Version 1.1 has clipping, without which curves run over their axes.
-    drawing = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    # Not version 1.1: Qt writes its clipping paths without the offsets of child widgets.
+    drawing = QSvgGenerator()
     drawing.setOutputDevice(buffer)
     drawing.setResolution(widget.logicalDpiX())
     drawing.setSize(widget.size())
@@ -108,8 +108,8 @@ def _prepare_plot(view: QGraphicsView, scale: float, afterwards: ExitStack) -> N
         if hasattr(item, "setExportMode"):
             item.setExportMode(True, {"antialias": True})
             afterwards.callback(item.setExportMode, False)
-        if scale != 1 and (pen := _line_pen(item)):
-            wider = QPen(pen)
+        if scale != 1 and isinstance(item, pg.AxisItem):
+            pen, wider = QPen(item.pen()), QPen(item.pen())
             wider.setWidthF(max(pen.widthF(), 1) * scale)
             _set_pen(item, wider)
             afterwards.callback(_set_pen, item, pen)
@@ -117,15 +117,8 @@ def _prepare_plot(view: QGraphicsView, scale: float, afterwards: ExitStack) -> N
 
 def _set_pen(item: Any, pen: QPen) -> None:
     item.setPen(pen)
-    if isinstance(item, pg.AxisItem):
-        # Its label has just taken the pen's colour.
-        item.setTextPen(item.textPen())
-
-
-def _line_pen(item: object) -> QPen | None:
-    if isinstance(item, pg.PlotCurveItem):
-        return cast(QPen | None, item.opts["pen"])
-    return QPen(item.pen()) if isinstance(item, pg.AxisItem) else None
+    # Its label has just taken the pen's colour.
+    item.setTextPen(item.textPen())
 
 
 _WRITERS: Mapping[str, Callable[[QWidget, QBuffer], None]] = {

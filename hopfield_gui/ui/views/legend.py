@@ -38,9 +38,7 @@ class Key:
 
     def pen(self) -> QPen:
         width = (1 if self.faint else 2) * current_theme().mark_scale
-        pen = QPen(self.colour(), width, DASHES[self.dashes % len(DASHES)])
-        pen.setCosmetic(True)
-        return pen
+        return QPen(self.colour(), width, DASHES[self.dashes % len(DASHES)])
 
 
 class Legend(QWidget):
@@ -75,10 +73,7 @@ class Legend(QWidget):
                     place = QTransform().translate(box.x() + sample / 2, middle).scale(size, size)
                     painter.fillPath(place.map(Symbols[key.symbol]), key.colour())
                 else:
-                    pen = key.pen()
-                    # Its width must grow with an exported picture, as the curve's does.
-                    pen.setCosmetic(False)
-                    painter.setPen(pen)
+                    painter.setPen(key.pen())
                     painter.drawLine(QLineF(box.x() + 1, middle, box.x() + sample - 1, middle))
                 painter.setPen(QColor(current_theme().muted))
                 flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip

@@ -131,6 +131,7 @@ def test_the_memory_panel_follows_the_network_and_the_chosen_neuron(window, reca
     settle(window)
     panel = recall.panels.memory
     assert panel.summary.text() == "10 patterns in 256 neurons: load (P/N) 0.0391, rank 10"
+    assert (panel.matrix.low.text(), panel.matrix.high.text()) == ("differ", "agree")
     click(recall.state.views[0], cell_centre(recall.state.views[0], 3, 4))
     settle(window)
     assert panel.neuron_title.text() == "Weights into row 4, column 5"

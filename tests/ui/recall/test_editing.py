@@ -210,3 +210,10 @@ def test_unknown_cells_are_not_called_wrong(window, recall):
     unknown = np.count_nonzero(~recall.document.damaged_cue[1])
     expected = f"The cue is 0 cells from cat, with {unknown:,} more unknown"
     assert recall.verdict.sentence.text() == expected
+
+
+def test_a_letter_is_stamped_on_an_empty_page_even_when_the_ink_is_paper(window, recall):
+    click(recall.draw_button)
+    recall.toolbox.take_ink(0, 2)
+    QTest.keyClicks(window.focusWidget(), "E")
+    assert recall.document.names == ("E",)

@@ -54,6 +54,8 @@ def test_an_svg_is_shapes_and_plain_text(plot, tmp_path):
     export_picture(plot, tmp_path / "plot.svg")
     elements = list(ElementTree.parse(tmp_path / "plot.svg").iter())
     assert not [element for element in elements if element.tag.endswith("image")]
+    # Viewers other than Qt's draw Qt's clipping paths in the wrong place.
+    assert not [element for element in elements if element.tag.endswith("clipPath")]
     assert {"<b>x & y", "0", "3"} <= {element.text for element in elements}
     drawn = QImage(plot.size(), QImage.Format.Format_RGB32)
     with QPainter(drawn) as painter:
