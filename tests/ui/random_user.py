@@ -206,7 +206,9 @@ class RandomUser:
         recall = self.window.go_to("Recall")
         QApplication.processEvents()
         canvas, patterns = recall.cue.canvas, recall.document.patterns
-        if canvas.isVisible() and max(patterns.shape) <= min(canvas.width(), canvas.height()):
+        # An import's preview may just have opened, and then the canvas rightly ignores the mouse.
+        reachable = canvas.isVisible() and not self._dialog()
+        if reachable and max(patterns.shape) <= min(canvas.width(), canvas.height()):
             cell = tuple(self.random.randrange(side) for side in patterns.shape)
             recall.toolbox.choose(BRUSH)
             canvas.fit()
@@ -215,7 +217,8 @@ class RandomUser:
             cells = (
                 patterns.cells(document.source.picture) if recall.editing else document.plain_cue[0]
             )
-            assert cells[cell] == recall.toolbox.ink(patterns.levels)
+            where = cell, patterns.shape, canvas.size(), recall.store.undo_name, recall.editing
+            assert cells[cell] == recall.toolbox.ink(patterns.levels), where
 
     def _import(self):
         self.window.files.open_paths(self.random.sample(SAMPLES, self.random.randint(1, 2)))
