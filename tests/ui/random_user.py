@@ -140,6 +140,9 @@ class RandomUser:
             # Any other answer to the question about saving would leave the project.
             leaving = any(button.text() == "Save" for button in box.buttons())
             (box.escapeButton() if leaving else self.random.choice(box.buttons())).click()
+        elif box and any(other.isVisible() for other in self.window.findChildren(QMessageBox)):
+            # An import's preview has opened over the question.
+            box.reject()
 
     def _work_a_control(self):
         dialog = self._dialog()
