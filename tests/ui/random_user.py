@@ -207,6 +207,8 @@ class RandomUser:
     def _draw_and_check(self):
         """No edit is lost, whatever is running."""
         recall = self.window.go_to("Recall")
+        # Leaving a number box commits what was typed there, which may be another grid.
+        recall.cue.canvas.setFocus()
         QApplication.processEvents()
         canvas, patterns = recall.cue.canvas, recall.document.patterns
         # An import's preview may just have opened, and then the canvas rightly ignores the mouse.
