@@ -1,6 +1,6 @@
 """A seeded user who works whatever is on screen, and the things that must hold regardless.
 
-The tests take a short walk; `python -m tests.ui.random_user 20000` takes the long one.
+The tests take a short walk; `python -m tests.ui.random_user 20000` takes the long one (on Linux).
 """
 
 import random
@@ -249,8 +249,9 @@ if __name__ == "__main__":
         user = RandomUser(window, seed)
         for tenth in range(1, 11):
             user.walk(total // 10)
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-            print(f"{tenth * total // 10:,} actions: {peak} MB at most, {len(failures)} exceptions")
+            held = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+            memory = f"{held >> 20} MB held, {len(QApplication.allWidgets()):,} widgets"
+            print(f"{tenth * total // 10:,} actions: {memory}, {len(failures)} exceptions")
         user.undo_everything()
         print(dict(user.done))
     sys.exit(bool(failures))
