@@ -15,6 +15,8 @@ from hopfield_gui.ui.views.plots import Plot
 class MatrixPlot(Plot):
     def __init__(self, title: str, tip: str, axis: str) -> None:
         super().__init__(title, tip, axis, axis)
+        # With its key and note beneath, it must still fit under a race on a small screen.
+        self.set_least_lines(6)
         self._image = pg.ImageItem(axisOrder="row-major", levels=(0, 255))
         self.item.addItem(self._image)
         self.item.invertY()
